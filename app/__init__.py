@@ -1,0 +1,1 @@
+"""The service: look-up, downloads and scoring. It never imports the pipeline."""

@@ -1,0 +1,1 @@
+"""Matching and the scoring methods. Pure: no web framework and no database."""

@@ -1,0 +1,88 @@
+"""The one normaliser, for corpus, lexicon, look-up and scoring alike."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+import opencc
+import regex
+
+from app.text.spelling import BARE_LETTERS, DEFAULT, SPELLINGS, Spelling
+
+# A release records this. Raise it when any text would get another term.
+VERSION = 1
+
+# Marks that writers may add or leave out: Arabic vowels and tatweel, Hebrew points, and
+# invisible characters such as soft hyphens, joiners and variation selectors.
+_OPTIONAL = regex.compile(
+    r"[\u0610-\u061a\u0640\u064b-\u0652\u0670\u06d6-\u06ed[\p{Hebrew}&&\p{M}]"
+    r"\p{Default_Ignorable_Code_Point}]",
+    regex.V1,
+)
+_APOSTROPHES = "’‘ʼʻ`´ꞌꞋ"
+# NFKC would split the Thai and Lao vowel "am" in two, which nobody types.
+_KEPT_WHOLE = "ำຳ"
+# Accents, tone marks, the hamza and the nukta. Indic vowel signs and Japanese voicing marks stay.
+_ACCENT = regex.compile(r"[\u0300-\u036f\u0653-\u0655\u093c\u09bc\u0a3c\u1dc0-\u1dff]")
+
+
+class _Letters(dict[int, str]):
+    """A table for `str.translate` that works each character out when it first meets it."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
+
+    def __missing__(self, point: int) -> str:
+        self[point] = converted = self._convert(chr(point))
+        return converted
+
+
+def normaliser(language: str) -> Callable[[str], str]:
+    """The function that gives the stored spelling of a language's text.
+
+    >>> normaliser("tur")("MÜZİK IŞIK"), normaliser("srp")("Одличан"), normaliser("arb")("جَمِيـــل")
+    ('müzik ışık', 'odličan', 'جميل')
+    """
+    return _normaliser(SPELLINGS.get(language, DEFAULT))
+
+
+@cache
+def _normaliser(spelling: Spelling) -> Callable[[str], str]:
+    # Lower-casing "İ" would leave a loose dot above the "i".
+    own = {"İ": "i", **dict.fromkeys(_APOSTROPHES, "'"), **dict(spelling.letters)}
+    simplify = opencc.OpenCC("t2s").convert if spelling.simplifies else None
+
+    def convert(letter: str) -> str:
+        if letter not in own and letter not in _KEPT_WHOLE:
+            letter = unicodedata.normalize("NFKC", letter)
+        letter = _OPTIONAL.sub("", "".join(own.get(part, part) for part in letter))
+        # A few characters simplify in two steps.
+        return simplify(simplify(letter)) if simplify and letter.isalpha() else letter
+
+    letters = _Letters(convert)
+    ascii_is_plain = not any(letter.isascii() for letter, _ in spelling.letters)
+    compose = unicodedata.normalize
+
+    def normalise(text: str) -> str:
+        if ascii_is_plain and text.isascii():
+            return text.lower().replace("`", "'")
+        return compose("NFC", compose("NFC", text).translate(letters).lower())
+
+    return normalise
+
+
+def _bare_letter(letter: str) -> str:
+    plain = _ACCENT.sub("", unicodedata.normalize("NFD", letter))
+    return unicodedata.normalize("NFC", "".join(BARE_LETTERS.get(part, part) for part in plain))
+
+
+_BARE = _Letters(_bare_letter)
+
+
+def bare(term: str) -> str:
+    """A normalised term as people type it without accents, tone marks or special letters.
+
+    >>> bare("odličan"), bare("ìfẹ́"), bare("ƙarya"), bare("isn't")
+    ('odlican', 'ife', 'karya', 'isnt')
+    """
+    return term.replace("'", "") if term.isascii() else term.translate(_BARE)

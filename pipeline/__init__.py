@@ -1,0 +1,1 @@
+"""The offline pipeline, which induces lexicons and publishes them as releases."""

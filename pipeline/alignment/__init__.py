@@ -1,0 +1,1 @@
+"""The alignment paper: seeds, word alignment and projection."""

@@ -1,0 +1,1 @@
+"""Training for the methods that have a model."""

@@ -1,0 +1,1 @@
+"""The BPE paper: segmentation, the sentence-ID space, transfer and adaptation."""

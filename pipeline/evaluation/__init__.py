@@ -1,0 +1,1 @@
+"""Metrics, the papers' tables and peers."""

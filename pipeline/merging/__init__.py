@@ -1,0 +1,1 @@
+"""The `combined` lexicon: every source of a language, merged."""
