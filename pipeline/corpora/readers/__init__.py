@@ -1,0 +1,1 @@
+"""One module for each format of Bible. Each has `read(path) -> Reading`."""

@@ -1,0 +1,46 @@
+"""The Parallel Bible Corpus: `# key: value` lines, then `BBCCCVVV<TAB>text`."""
+
+import bz2
+import gzip
+import lzma
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from pipeline.corpora.readers.common import Reading, broken, lines_of
+from pipeline.corpora.verses import BOOKS
+
+DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
+    ".xz": lzma.decompress,
+    ".gz": gzip.decompress,
+    ".bz2": bz2.decompress,
+}
+# A spreadsheet drops the leading zero of Genesis to 1 Samuel, and an editor a trailing tab.
+_VERSE = re.compile(r"\s*(\d{7,8})(?:\s+|$)")
+
+
+def read(path: Path) -> Reading:
+    content = DECOMPRESSORS.get(path.suffix.lower(), bytes)(path.read_bytes())
+    header: dict[str, str] = {}
+    verses: dict[int, str] = {}
+    for line_number, line in enumerate(lines_of(content, path), 1):
+        if match := _VERSE.match(line):
+            verse, text = int(match[1]), line[match.end() :].strip()
+            if verses.setdefault(verse, text) != text:
+                raise broken(path, line_number, f"verse {match[1]} stands twice. Keep one.")
+        elif line.lstrip().startswith("#"):
+            key, _, value = line.strip().lstrip("#").partition(":")
+            header[key.strip().lower()] = value.strip()
+        elif line.strip():
+            raise broken(
+                path,
+                line_number,
+                f"{line[:40]!r} is no verse. Write a number such as 40001001, a tab and the "
+                "text, or start the line with #.",
+            )
+    keys = ("licence", "license", "copyright_short", "copyright_long")
+    return Reading(
+        {verse: text for verse, text in verses.items() if verse // 1_000_000 <= len(BOOKS)},
+        header.get("title") or header.get("english_title") or header.get("vernacular_title", ""),
+        "; ".join(filter(None, map(header.get, keys))),
+    )
