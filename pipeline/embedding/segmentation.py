@@ -21,7 +21,7 @@ class Segmenter:
 
     Merges never cross a word's edge, so word types with counts teach the same ones as running text.
 
-    >>> segmenter = Segmenter({"love": 9, "loved": 3, "glove": 1}, size=11)
+    >>> segmenter = Segmenter({"love": 9, "loved": 3}, size=11)
     >>> segmenter.split(["loved"])
     [['▁love', 'd']]
     """

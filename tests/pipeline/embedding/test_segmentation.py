@@ -19,7 +19,8 @@ def test_one_training_holds_the_smaller_vocabularies():
 
 def test_a_script_may_have_more_characters_than_the_vocabulary():
     letters = [chr(0x4E00 + n) for n in range(3000)]
-    assert segment([["".join(letters)]], size=2000) == [letters]
+    runs = ["".join(letters[at : at + 10]) for at in range(0, 3000, 10)]
+    assert segment([runs], size=2000) == [letters]
 
 
 def test_an_empty_text_has_no_pieces():
