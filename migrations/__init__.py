@@ -1,0 +1,1 @@
+"""Alembic migrations, which `sentiglot migrate` runs."""
