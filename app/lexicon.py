@@ -15,6 +15,9 @@ DEFAULT_LEXICON = "combined"
 # and borrowed English in its `combined`, and the pooled models of each lexicon name.
 SHARED_LANGUAGE = "und"
 
+# Among an entry's sources, this marks the name of a person, people, place or faith: it is neutral.
+NAME = "name"
+
 
 class Entry(NamedTuple):
     """One term of a lexicon. The term is as `app.text.tokens.term_of` gives it, and unique."""

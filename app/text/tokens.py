@@ -8,6 +8,7 @@ from functools import cache
 
 import regex
 
+from app.lexicon import Kind
 from app.text.normalise import normaliser
 from app.text.spelling import DEFAULT, SPELLINGS
 
@@ -42,6 +43,8 @@ _EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|[#*0-9]\ufe0f?\u
 _STOP = r"[\p{Terminal_Punctuation}…–—¡¿()\[\]|\n\r\u2028\u2029]++"
 
 _IS_UNSPACED = regex.compile(_UNSPACED, regex.V1)
+_UNUSUAL = re.compile("[ʼʻ\u0e00-\u109f\u1780-\u17ff\u2000-\uabff\ud7a4-\U0010ffff]").search
+_WHOLE_LINK = re.compile(r"https?://[!-~]*|@[A-Za-z0-9_]+").fullmatch
 _PRESENTATION = regex.compile(r"[\p{Emoji_Modifier}\ufe0e\ufe0f]|\u200d[♀♂]")
 _REPEAT = re.compile(r"(.)\1+")
 _NOSE = re.compile(r"(?<=[:;=])[-^]|(?<=\()-")
@@ -64,7 +67,7 @@ def scan(text: str, language: str) -> Iterator[regex.Match[str]]:
     >>> [(m.lastgroup, m[0]) for m in scan("@ann Isn’t it 好? :-) #Yes", "eng")]  # doctest: +ELLIPSIS
     [('link', '@ann'), ('word', 'Isn’t'), ('word', 'it'), ('run', '好'), ('stop', '?'), ...]
     """
-    return _patterns(SPELLINGS.get(language, DEFAULT).elides)[0].finditer(text)
+    return _patterns(SPELLINGS.get(language, DEFAULT).elides)[0].finditer(text, concurrent=False)
 
 
 def words(text: str, language: str) -> list[str]:
@@ -80,6 +83,25 @@ def words(text: str, language: str) -> list[str]:
 def is_unspaced(term: str) -> bool:
     """Whether a term is in a script that is written without spaces."""
     return _IS_UNSPACED.match(term) is not None
+
+
+def is_plain_word(chunk: str) -> bool:
+    """A quick test for most of the strings that `scan` would return whole, as a word."""
+    # Of the emoticons, only "xD" is all letters.
+    return chunk.isalpha() and chunk[0] not in "xX" and (chunk.isascii() or not _UNUSUAL(chunk))
+
+
+def is_link(chunk: str) -> bool:
+    """A quick test for most of the strings that `scan` would return whole, as a link or handle."""
+    return _WHOLE_LINK(chunk) is not None
+
+
+def kind_of(term: str) -> Kind:
+    """Whether a stored term is a word, a phrase or an emoji, which includes emoticons."""
+    if " " in term:
+        return "phrase"
+    first = next(scan(term, "und"), None)
+    return "emoji" if first and first.lastgroup in ("emoji", "emoticon") else "word"
 
 
 def emoji_term(emoji: str) -> str:

@@ -1,0 +1,43 @@
+"""`count` and `ml`, the BPE paper's two classifiers (section 5.3 and figure 3)."""
+
+import math
+
+import numpy as np
+
+from app.lexicon import Model
+from app.scoring.reader import Token
+from app.scoring.verdict import TIE, Method, Verdict
+
+
+def count(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+    """More positive or more negative matches."""
+    signs = [math.copysign(1.0, token.score) if token.polar else 0.0 for token in tokens]
+    total = sum(signs)
+    return total / (sum(map(abs, signs)) or 1), total != 0, signs, total, []
+
+
+def sums(scores: list[float]) -> tuple[float, float]:
+    """The two features of figure 3."""
+    return sum([s for s in scores if s > 0]), sum([s for s in scores if s < 0])
+
+
+def ml(model: Model) -> Method:
+    """An SVM on the two sums. Each row of the model is a support vector and its coefficient."""
+    vectors, coefficients = model.weights[:, :2].astype(float), model.weights[:, 2].astype(float)
+    kernel, gamma = model.parameters["kernel"], model.parameters["gamma"]
+    intercept, limit = model.parameters["intercept"], model.parameters["limit"]
+
+    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+        scores = [token.score for token in tokens]
+        positive, negative = sums(scores)
+        # Far from its training points an RBF kernel knows nothing, so long texts are scaled back.
+        point = np.array([positive, negative]) / max(1.0, (positive - negative) / limit)
+        if kernel == "linear":
+            similarity = vectors @ point
+        else:
+            similarity = np.exp(-gamma * np.square(vectors - point).sum(axis=1))
+        decision = float(similarity @ coefficients + intercept)
+        polar = abs(positive + negative) > TIE and any(token.polar for token in tokens)
+        return math.tanh(decision) if positive or negative else 0.0, polar, scores, decision, []
+
+    return method

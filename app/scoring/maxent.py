@@ -1,0 +1,81 @@
+"""`rule`, `maxent` and `fusion`, the alignment paper's classifiers (sections 3.1, 4.1 and 4.2)."""
+
+import math
+from collections.abc import Iterator
+
+from app.lexicon import Model
+from app.scoring.reader import STOP, Token
+from app.scoring.rules import Rules
+from app.scoring.verdict import Method, Verdict
+
+# An override of 1 is worth this many log odds: enough to pass either threshold by itself.
+_OVERRIDE_WEIGHT = 4.0
+
+
+def rule(rules: Rules) -> Method:
+    """Strong terms decide, unless there are some of each sign."""
+
+    def is_strong(token: Token) -> bool:
+        entry = token.entry
+        return entry is not None and (entry.strong or abs(entry.score) >= rules.strong)
+
+    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+        scores = [token.score if is_strong(token) else 0.0 for token in tokens]
+        strong = [score for score in scores if score]
+        total = sum(strong)
+        agreed = len({score > 0 for score in strong}) == 1
+        return total / (len(strong) or 1), agreed, scores, total, []
+
+    return method
+
+
+def features(keys: list[str], roles: str) -> Iterator[tuple[str, range]]:
+    """Unigrams and bigrams with their positions. Emoticons and hashtags are tokens too.
+
+    To train, take `tokens, keys = scorer.reader.read(text)`, and the tokens' roles joined.
+    """
+    for at, key in enumerate(keys):
+        if roles[at] != STOP:
+            yield key, range(at, at + 1)
+            if at and roles[at - 1] != STOP:
+                yield f"{keys[at - 1]} {key}", range(at - 1, at + 1)
+
+
+def maxent(model: Model) -> Method:
+    """Logistic regression on binary `features`, with one column of weights.
+
+    Its parameters are `intercept`, and `thresholds`: the probabilities of the positive class
+    between which it abstains, [0.2, 0.8] in the paper.
+    """
+    weights = dict(zip(model.features, model.weights[:, 0].tolist(), strict=True))
+    intercept = model.parameters["intercept"]
+    low, high = model.parameters["thresholds"]
+
+    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+        values = [0.0] * len(tokens)
+        overridden = set()
+        for at, token in enumerate(tokens):
+            if token.via == "override":
+                values[at] = token.score * _OVERRIDE_WEIGHT
+                overridden.update(range(at, at + token.key.count(" ") + 1))
+        seen = set()
+        for feature, positions in features(keys, roles):
+            if feature in weights and feature not in seen and overridden.isdisjoint(positions):
+                seen.add(feature)
+                for at in positions:
+                    values[at] += weights[feature] / len(positions)
+        total = intercept + sum(values)
+        score = math.tanh(total / 2) if any(values) else 0.0
+        return score, not low <= (score + 1) / 2 <= high, values, total, []
+
+    return method
+
+
+def fusion(first: Method, second: Method) -> Method:
+    """The first method's verdict, or the second's where it abstains."""
+
+    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+        verdict = first(tokens, keys, roles)
+        return verdict if verdict[1] else second(tokens, keys, roles)
+
+    return method

@@ -1,0 +1,38 @@
+"""The settings by which a lexicon is read. A release keeps them in the model named `rules`."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from app.lexicon import Lexicon
+
+# Where a modifier stands, seen from the word that it acts on.
+Side = Literal["precedes", "follows", "both"]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A language's modifiers, and numbers that were tuned on labelled tweets of many languages."""
+
+    negators: dict[str, Side] = field(default_factory=dict)
+    intensifiers: dict[str, Side] = field(default_factory=dict)
+    contrasts: list[str] = field(default_factory=list)
+
+    # A word is neutral below `polar`, and decides under the method `rule` from `strong` on.
+    polar: float = 0.2
+    strong: float = 0.6
+
+    # "Not good" is bad, but "not bad" is only mildly good.
+    negated_positive: float = -0.7
+    negated_negative: float = -0.3
+    intensified: float = 1.3
+    emphasised: float = 1.2
+    before_contrast: float = 0.6
+
+    # The `weighted` score is tanh(gain * sum / length), and a text is neutral below `band`.
+    gain: float = 2.0
+    band: float = 0.2
+
+    @classmethod
+    def of(cls, lexicon: Lexicon) -> "Rules":
+        model = lexicon.models.get("rules")
+        return cls(**model.parameters) if model else cls()

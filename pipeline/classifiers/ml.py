@@ -1,0 +1,70 @@
+"""Fitting `ml`: an SVM on a text's two sums (BPE paper, 4.2 and figure 3)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.svm import SVC
+
+from app.errors import SentiglotError
+from app.lexicon import Model
+from app.scoring.counting import sums
+from app.scoring.scorer import Scorer
+from pipeline.corpora.labelled import Labelled
+
+_FOLDS = 5
+# Fitting takes quadratic time, and two features need few points. The search needs fewer still.
+_MOST_PER_CLASS = 1500
+_SEARCHED_PER_CLASS = 400
+_GRID = {"kernel": ["linear", "rbf"], "C": [0.1, 1.0, 10.0]}
+_GAMMA = 0.3
+
+
+def fit_ml(sets: Sequence[tuple[Scorer, Labelled]], seed: int = 0) -> Model:
+    """One language's model; or the pooled model, given the sets of several, each with its scorer.
+
+    As in the paper, the classes are sampled to the same size.
+    """
+    random = np.random.default_rng(seed)
+    positive, negative = (
+        random.permutation(_points(sets, label, random)) for label in ("positive", "negative")
+    )
+    size = min(len(positive), len(negative), _MOST_PER_CLASS)
+    if size < _FOLDS:
+        raise SentiglotError(
+            f"`ml` needs {_FOLDS} positive and {_FOLDS} negative texts or more; "
+            f"there are {len(positive)} and {len(negative)}."
+        )
+
+    def sample(each: int) -> tuple[NDArray[np.float64], NDArray[np.int_]]:
+        return np.vstack([positive[:each], negative[:each]]), np.repeat([1, 0], each)
+
+    search = GridSearchCV(SVC(gamma=_GAMMA), _GRID, cv=StratifiedKFold(_FOLDS), refit=False)
+    chosen = search.fit(*sample(min(size, _SEARCHED_PER_CLASS))).best_params_
+    points, labels = sample(size)
+    svm = SVC(gamma=_GAMMA, **chosen).fit(points, labels)
+    if chosen["kernel"] == "linear":
+        rows = np.append(svm.coef_, [[1.0]], axis=1)
+    else:
+        rows = np.column_stack([svm.support_vectors_, svm.dual_coef_[0]])
+    parameters = {
+        **chosen,
+        "gamma": _GAMMA,
+        "intercept": round(float(svm.intercept_[0]), 4),
+        "limit": round(max(float(np.quantile(np.abs(points).sum(axis=1), 0.98)), 1.0), 2),
+    }
+    return Model(parameters, weights=rows.round(3).astype(np.float32))
+
+
+def _points(
+    sets: Sequence[tuple[Scorer, Labelled]], label: str, random: np.random.Generator
+) -> NDArray[np.float64]:
+    """The features of a class's texts, with an equal share for each set."""
+    points = []
+    for scorer, found in sets:
+        rows = random.permutation(np.flatnonzero(np.array(found.labels) == label))
+        for row in rows[: -(-_MOST_PER_CLASS // len(sets))]:
+            tokens, _ = scorer.reader.read(found.texts[row])
+            points.append(sums([token.score for token in tokens]))
+    return np.array(points).reshape(-1, 2)
