@@ -2,7 +2,6 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,8 +14,8 @@ from app.text.spelling import DEFAULT, SPELLINGS
 # Scripts written without spaces. A run of them is one token, which a lexicon or BPE then splits.
 _UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]&&\p{L}]"
 # Unicode's limit for text that is safe to stream. Normalising a longer pile takes quadratic time.
-_MARKS = r"[\p{M}\u00ad\u200c\u200d\u2060ﾞﾟ]{0,30}+"
-_LETTER = rf"[[\p{{L}}\p{{Nd}}]--{_UNSPACED}--[\p{{Extended_Pictographic}}ʼʻꞌꞋﾞﾟ]]"
+_MARKS = r"[\p{M}\u0640\u00ad\u200c\u200d\u2060ﾞﾟ]{0,30}+"
+_LETTER = rf"[[\p{{L}}\p{{Nd}}]--{_UNSPACED}--[\p{{Extended_Pictographic}}\u0640ʼʻꞌꞋﾞﾟ]]"
 _LETTERS = rf"(?:{_LETTER}++{_MARKS})++"
 _APOSTROPHE = r"['’‘ʼʻ`´ꞌꞋ]"
 _WORD = rf"{_LETTERS}(?:{_APOSTROPHE}{_LETTERS})*+"
@@ -32,18 +31,23 @@ _LINK = (
 )
 _EMOTICON = (
     r"(?:<|&lt;)/?3++(?!\d)"
-    rf"|(?:>?[:;]|=)['’]?[-^]?(?:\)++|\(++{_EDGE}|(?:[\]\[*|@$]++|[/\\]++(?!\.)|3(?!\d)){_EDGE})"
+    rf"|(?:>?[:;]|=)['’]?[-^]?(?:\)++|\(++{_EDGE}|(?:[\]\[*|@$]++|[/\\]++(?!\.)|(?<!\d.)3){_EDGE})"
     rf"|[:;=]['’]?-?(?:[Dd]++|[Pp]++|[Oo]++|[SsCcСс]){_EDGE}"
     rf"|[xX]D++{_EDGE}|xd++{_EDGE}|\(-?[:;](?![-\w)(])"
     r"|\^[_.-]{0,9}+\^|-[_.]{1,9}+-|\*[_.-]{1,9}+\*|\._{1,9}+\.|;[_-]{1,9}+;|>[_.]<|\\[oO]/"
     rf"|(?:T[_.]{{1,9}}+T|[oO][_.][oO]){_EDGE}"
     r"|\){2,}+|\({2,}+"
 )
-_EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|[#*0-9]\ufe0f?\u20e3)\X"
-_STOP = r"[\p{Terminal_Punctuation}…–—¡¿()\[\]|\n\r\u2028\u2029]++"
+_PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]{0,8}+"
+_EMOJI = (
+    rf"{_PICTURE}(?:\u200d{_PICTURE}){{0,8}}+|\p{{Regional_Indicator}}{{2}}|[#*0-9]\ufe0f?\u20e3"
+)
+_PUNCTUATION = r"[\p{Terminal_Punctuation}…–—¡¿()\[\]|\n\r\u2028\u2029]"
+# A run of punctuation ends where a face may begin.
+_STOP = rf"{_PUNCTUATION}[{_PUNCTUATION}--[:;()]]*+"
 
 _IS_UNSPACED = regex.compile(_UNSPACED, regex.V1)
-_UNUSUAL = re.compile("[ʼʻ\u0e00-\u109f\u1780-\u17ff\u2000-\uabff\ud7a4-\U0010ffff]").search
+_UNUSUAL = re.compile("[ʼʻ\u0640\u0e00-\u109f\u1780-\u17ff\u2000-\uabff\ud7a4-\U0010ffff]").search
 _WHOLE_LINK = re.compile(r"https?://[!-~]*|@[A-Za-z0-9_]+").fullmatch
 _PRESENTATION = regex.compile(r"[\p{Emoji_Modifier}\ufe0e\ufe0f]|\u200d[♀♂]")
 _REPEAT = re.compile(r"(.)\1+")
@@ -52,7 +56,7 @@ _NOSE = re.compile(r"(?<=[:;=])[-^]|(?<=\()-")
 
 @cache
 def _patterns(elides: bool) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
-    word = rf"(?i:qu|dell|nell|all|[cdjlmnst]){_APOSTROPHE}(?=\p{{L}})|{_WORD}" if elides else _WORD
+    word = rf"(?i:qu|dell|nell|all|[cdjlmnst]){_APOSTROPHE}|{_WORD}" if elides else _WORD
     token = (
         rf"(?P<link>{_LINK})|(?P<emoticon>{_EMOTICON})|(?P<emoji>{_EMOJI})"
         rf"|(?P<word>{word})|(?P<run>{_RUN})|(?P<hashtag>[#＃](?:{_WORD}|_)++)"
@@ -64,8 +68,8 @@ def _patterns(elides: bool) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
 def scan(text: str, language: str) -> Iterator[regex.Match[str]]:
     """The tokens of a text as it was sent. Each match's `lastgroup` is its kind.
 
-    >>> [(m.lastgroup, m[0]) for m in scan("@ann Isn’t it 好? :-) #Yes", "eng")]  # doctest: +ELLIPSIS
-    [('link', '@ann'), ('word', 'Isn’t'), ('word', 'it'), ('run', '好'), ('stop', '?'), ...]
+    >>> [(m.lastgroup, m[0]) for m in scan("@ann Isn’t 好? :-)", "eng")]
+    [('link', '@ann'), ('word', 'Isn’t'), ('run', '好'), ('stop', '?'), ('emoticon', ':-)')]
     """
     return _patterns(SPELLINGS.get(language, DEFAULT).elides)[0].finditer(text, concurrent=False)
 
@@ -110,7 +114,7 @@ def emoji_term(emoji: str) -> str:
     >>> emoji_term("👍🏽")
     '👍'
     """
-    return unicodedata.normalize("NFC", _PRESENTATION.sub("", emoji))
+    return _PRESENTATION.sub("", emoji)
 
 
 def emoticon_term(emoticon: str) -> str:

@@ -1,0 +1,52 @@
+import pytest
+
+from app.errors import UnknownLanguageError
+from app.text.detect import Detector
+from app.text.languages import DEFAULT_MEMBERS, name_of, resolve, similar
+
+
+@pytest.mark.parametrize(
+    ("code", "tags"),
+    [
+        ("heb", ["iw", "he", "heb", "HE", "he-IL"]),
+        ("cmn", ["zh", "zh-CN", "zh-TW", "zho", "chi", "zh-Hant-HK", "zh-cmn-Hans"]),
+        ("nob", ["no", "nb", "nor"]),
+        ("por", ["pt_BR", "pt-PT", " pt "]),
+        ("swh", ["sw", "swa", "swh"]),
+        ("tgl", ["tl", "fil"]),
+        ("ron", ["mo", "mol", "rum"]),
+        ("prs", ["prs"]),
+        ("gaz", ["om", "orm"]),
+    ],
+)
+def test_old_regional_and_macrolanguage_codes_are_one_language(code, tags):
+    assert {resolve(tag) for tag in tags} == {code}
+
+
+@pytest.mark.parametrize("tag", ["xx", "German", "de--", "d", "\x00", "\ud800", "de" * 500])
+def test_what_is_no_code_is_named_in_the_error(tag):
+    with pytest.raises(UnknownLanguageError, match="not a language code"):
+        resolve(tag)
+
+
+def test_default_members_resolve_to_themselves():
+    for member in DEFAULT_MEMBERS.values():
+        assert resolve(member) == member
+        assert name_of(member)
+
+
+def test_a_mistyped_code_suggests_near_ones():
+    assert similar("dee", ["deu", "fra", "swh"]) == ["deu"]
+    assert similar("Swahili", ["deu", "fra", "swh"]) == ["swh"]
+
+
+def test_detection_stays_among_the_served_languages():
+    text = "Das ist ein wunderschöner Tag, und wir gehen spazieren"
+    assert Detector(["deu", "eng", "swh"]).detect(text)[0] == "deu"
+    assert Detector(["nld", "eng"]).detect(text)[0] in ("nld", "und")
+    assert Detector(["deu", "eng"]).detect(text) == Detector(["deu", "eng"]).detect(text)
+
+
+@pytest.mark.parametrize("text", ["🎉🎉", "", "@anna https://example.org/guten-tag 12 :)"])
+def test_a_text_without_words_has_no_language(text):
+    assert Detector(["deu", "eng"]).detect(text) == ("und", 0.0)

@@ -1,0 +1,111 @@
+import sys
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.text.normalise import bare, normaliser
+from app.text.tokens import is_link, is_plain_word, kind_of, scan, term_of, words
+
+LANGUAGES = st.sampled_from(["eng", "tur", "srp", "cmn", "fra", "pes", "ron"])
+LETTERS = "aeiIİıßéếọ̀ΣςйЉשָׁمَـيहिंक़्ก็ำ好樂がｶﾞ한 '’-"
+TEXT = st.text(LETTERS, max_size=12)
+
+
+def kinds(text):
+    return [(token.lastgroup, token[0]) for token in scan(text, "eng")]
+
+
+@pytest.mark.parametrize(
+    ("language", "sent", "stored"),
+    [
+        ("tur", "MÜZİK ÇOK İYİ", "müzik çok iyi"),
+        ("tur", "KIZGIN", "kızgın"),
+        ("eng", "İSTANBUL IS", "istanbul is"),
+        ("deu", "Große", "große"),
+        ("ell", "ΚΑΛΌΣ", "καλός"),
+        ("arb", "جَمِيـــل", "جميل"),
+        ("heb", "טוֹב", "טוב"),
+        ("pes", "مي‌كند", "میکند"),
+        ("srp", "ЉУБАВ Ђак", "ljubav đak"),
+        ("rus", "Любовь", "любовь"),
+        ("cmn", "快樂", "快乐"),
+        ("jpn", "楽しい", "楽しい"),
+        ("eng", "𝐆𝐨𝐨𝐝 ｆｕｎ", "good fun"),
+        ("eng", "isn’t won\u00adderful", "isn't wonderful"),
+        ("hin", "यह खाना बहुत अच्छा है।", "यह खाना बहुत अच्छा है"),
+        ("tha", "ทำดี", "ทำดี"),
+        ("fra", "Qu’il n'aime", "qu' il n' aime"),
+    ],
+)
+def test_spellings_of_one_word_get_one_term(language, sent, stored):
+    assert term_of(sent, language) == stored
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://example.org/happy-deals?a=:D",
+        "www.happy.org",
+        "happy.com/sad",
+        "bit.ly/Good",
+        "happy@example.org",
+        "@happy_days",
+        "@счастье",
+    ],
+)
+def test_links_and_handles_are_not_words(link):
+    assert kinds(f"see {link}") == [("word", "see"), ("link", link)]
+
+
+@pytest.mark.parametrize("text", ["at 12:30", "Note:Do it", "a<30", "Xdrive", "see:(below)", "1:3"])
+def test_punctuation_is_not_mistaken_for_a_face(text):
+    assert "emoticon" not in dict(kinds(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "face"), [("ok:)", ":)"), ("Yes!:D", ":D"), ("fine.:-(", ":-("), ("да)))", ")))")]
+)
+def test_a_face_needs_no_space_before_it(text, face):
+    assert kinds(text)[-1] == ("emoticon", face)
+
+
+@pytest.mark.parametrize("emoji", ["❤️", "👍🏽", "👨‍👩‍👧", "🇳🇬", "1️⃣", "🤷🏿‍♀️"])
+def test_an_emoji_of_several_code_points_is_one_token(emoji):
+    assert kinds(f"a {emoji}{emoji}b")[1:3] == [("emoji", emoji)] * 2
+    assert kind_of(term_of(emoji, "eng")) == "emoji"
+    assert term_of(term_of(emoji, "eng"), "eng") == term_of(emoji, "eng")
+
+
+@given(TEXT, LANGUAGES)
+def test_a_term_is_its_own_term(text, language):
+    term = term_of(text, language)
+    assert term_of(term, language) == term
+    assert bare(bare(term)) == bare(term)
+
+
+@given(TEXT, LANGUAGES)
+def test_composed_and_decomposed_text_get_one_term(text, language):
+    forms = {term_of(unicodedata.normalize(form, text), language) for form in ("NFC", "NFD")}
+    assert len(forms) == 1
+
+
+@given(TEXT, LANGUAGES)
+def test_a_corpus_is_read_as_a_request_is(text, language):
+    assert " ".join(words(text, language)) == term_of(text, language)
+
+
+def test_the_quick_test_for_words_agrees_with_the_tokeniser_on_every_letter():
+    for letter in filter(is_plain_word, map(chr, range(sys.maxunicode + 1))):
+        assert kinds(f"a{letter}") == [("word", f"a{letter}")]
+
+
+@given(st.from_regex(r"(https?://|@)[ -~é]{0,8}", fullmatch=True))
+def test_the_quick_test_for_links_agrees_with_the_tokeniser(chunk):
+    assert not is_link(chunk) or kinds(chunk) == [("link", chunk)]
+
+
+def test_a_pile_of_marks_is_cut_at_the_limit_for_streamed_text():
+    (token,) = scan("a" + "\u0301\u0323" * 5000, "eng")
+    assert len(normaliser("eng")(token[0])) <= 31
