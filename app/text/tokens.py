@@ -18,7 +18,7 @@ _MARKS = r"[\p{M}\u0640\u00ad\u200c\u200d\u2060ﾞﾟ]{0,30}+"
 _LETTER = rf"[[\p{{L}}\p{{Nd}}]--{_UNSPACED}--[\p{{Extended_Pictographic}}\u0640ʼʻꞌꞋﾞﾟ]]"
 _LETTERS = rf"(?:{_LETTER}++{_MARKS})++"
 _APOSTROPHE = r"['’‘ʼʻ`´ꞌꞋ]"
-_WORD = rf"{_LETTERS}(?:{_APOSTROPHE}{_LETTERS})*+"
+_WORD = rf"{_LETTERS}(?:{_APOSTROPHE}{_MARKS}{_LETTERS})*+"
 _RUN = rf"(?:{_UNSPACED}++{_MARKS})++"
 _EDGE = rf"(?!{_LETTER}|\p{{M}})"
 
