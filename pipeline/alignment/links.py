@@ -1,7 +1,9 @@
 """Word alignment (alignment paper, 4): how often each term translates each English word."""
 
+import gc
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,6 +54,19 @@ class Links:
         return all(source.kind == "wordlist" for source in self.sources)
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Reading makes a great many small lists and no cycles; looking for some doubles its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def link(bitexts: Sequence[Bitext], language: str, recipe: str = "default") -> Links:
     """Align the bitexts of one language, as one corpus. Word lists alone need no aligning."""
     aligners = {"default": agreement.align}

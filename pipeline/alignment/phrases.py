@@ -17,6 +17,8 @@ from pipeline.alignment.table import dice, rows_of
 FEWEST = 3
 # How much more often than by chance the two must be neighbours.
 COHESION = 10
+# The least Dice coefficient of the two as neighbours.
+BOND = 0.05
 # How far the pair's Dice coefficient with its English word must pass that of each part.
 MARGIN = 1.3
 LEAST_DICE = 0.15
@@ -74,6 +76,7 @@ def _learn(blocks: list[Block], size: int, width: int) -> tuple[Keys, NDArray[np
     left, right = single[keys // size], single[keys % size]
     is_candidate = (keys >= 0) & (counts >= FEWEST)
     is_candidate &= counts * single.sum() > COHESION * left * right
+    is_candidate &= 2 * counts >= BOND * (left + right)
     keys = keys[is_candidate]
     if not len(keys):
         return keys, np.zeros(0, np.float32)

@@ -218,8 +218,16 @@ def _tables(paths: list[Path]) -> Iterator[tuple[Source, str, Table]]:
         if "eng" in languages:
             table = Table(path, languages.index("eng"))
             is_gatitos = path.parent.name.lower() == "gatitos"
+            if is_gatitos and _is_misfiled(path, tags[1 - table.english]):
+                continue
             source = GATITOS if is_gatitos else _own_source(match["name"] or path.stem, table)
             yield source, tags[1 - table.english], table
+
+
+def _is_misfiled(path: Path, tag: str) -> bool:
+    """GATITOS has been published with a copy of its Tswana list under the code of Tsonga."""
+    tswana = path.with_name(path.name.replace("ts_", "tn_").replace("_ts.", "_tn."))
+    return tag == "ts" and tswana.is_file() and _digest(tswana) == _digest(path)
 
 
 def _own_source(name: str, table: Table) -> Source:
