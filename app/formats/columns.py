@@ -41,7 +41,7 @@ class ColumnWriter:
 
     def sorted_strings(self, strings: Sequence[str]) -> dict[str, Any]:
         """Each string as the length that it shares with the one before, and the rest."""
-        shared = [len(commonprefix(pair)) for pair in pairwise(chain([""], strings))]
+        shared = list(map(len, map(commonprefix, pairwise(chain([""], strings)))))
         rests = [string[length:] for string, length in zip(strings, shared, strict=True)]
         return {"shared": self.numbers(shared), "rests": rests}
 
@@ -68,7 +68,7 @@ class ColumnReader:
         planes = np.frombuffer(
             self._data, np.uint8, column["length"] * type_.itemsize, column["at"]
         )
-        stored = planes.reshape(type_.itemsize, -1).T.copy().view(type_).ravel()
+        stored: NDArray[Any] = planes.reshape(type_.itemsize, -1).T.copy().view(type_).ravel()
         if "low" not in column:
             return stored
         whole: NDArray[Any] = stored.astype(np.int64) + column["low"]

@@ -31,7 +31,11 @@ def stage(database: Database, lexicon: Lexicon) -> str:
     entries_hash = content_id(columns)
     models = {name: _model_row(lexicon, name) for name in lexicon.models}
     model_ids = {name: row["id"] for name, row in models.items()}
-    row = {"language": lexicon.language, "name": lexicon.name, "about": lexicon.about}
+    row: dict[str, Any] = {
+        "language": lexicon.language,
+        "name": lexicon.name,
+        "about": lexicon.about,
+    }
     id_ = content_id([row, entries_hash, model_ids])
     now = datetime.now(UTC)
     with database.write() as connection:

@@ -1,0 +1,61 @@
+"""The application."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from app.api import openapi, problems, routes
+from app.api.service import Service
+from app.settings import Settings, read_settings
+from app.store import open_store
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The database is opened when the application starts, not here."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
+        with open_store(settings) as store:
+            service = Service(store, settings)
+            service.start()
+            try:
+                yield {"service": service}
+            finally:
+                service.stop()
+
+    app = FastAPI(
+        title="Sentiglot",
+        version="1",
+        summary="Look words up, score texts and download sentiment lexicons.",
+        lifespan=lifespan,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    # Routes are tried in order, so the busiest come first.
+    for router in (routes.direct, routes.catalogue, routes.operation):
+        app.include_router(router)
+    app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
+    problems.install(app)
+    if origins := settings.cors_origins.replace(",", " ").split():
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST"],
+            expose_headers=["Content-Disposition", "Retry-After", "Sentiglot-Release"],
+        )
+    return app
+
+
+def worker() -> FastAPI:
+    """The application for a process that does nothing but serve."""
+    # While a thread scores a batch, the event loop waits this long for each of its turns.
+    sys.setswitchinterval(0.001)
+    # Lexicons are millions of long-lived objects without cycles; searching them often is waste.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    return create_app(read_settings())

@@ -1,0 +1,121 @@
+"""The routes. Each hands a job to the service."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from fastapi.routing import APIRoute
+
+from app.api import answers, languages, openapi, schemas
+from app.api.bodies import parse, read_body, respond, validate
+from app.api.problems import documented
+from app.api.schemas import LookupRequest, ScoreRequest
+from app.api.service import Service, Visit
+from app.errors import SentiglotError
+from app.formats.dumps import DUMPS
+from app.lexicon import DEFAULT_LEXICON
+
+Language = Annotated[str, Path(description=schemas.LANGUAGE, examples=["de"])]
+Release = Annotated[str | None, Query(description=schemas.RELEASE)]
+Lexicon = Annotated[str, Query(description=schemas.LEXICON)]
+Format = Annotated[str, Query(json_schema_extra={"enum": list(DUMPS)})]
+
+
+class _DirectRoute(APIRoute):
+    """Passes the request straight on. Solving parameters would cost more than scoring a tweet."""
+
+    def get_route_handler(self) -> Callable[..., Any]:
+        return self.endpoint
+
+
+direct = APIRouter(route_class=_DirectRoute, responses=documented(400, 404, 413, 422, 503))
+catalogue = APIRouter(responses=documented(404, 422, 503))
+operation = APIRouter()
+
+
+@direct.post("/v1/score", **openapi.posted(ScoreRequest, schemas.Scores))
+async def score(request: Request) -> Response:
+    """Scores texts. An item that is at fault gets an error in its place."""
+    return await _post(request, ScoreRequest, "texts", answers.score)
+
+
+@direct.get("/v1/lookup", **openapi.LOOKUP_QUERY)
+async def look_up_word(request: Request) -> Response:
+    """Looks a word up. `word` may be repeated."""
+    query = request.scope["query_string"]
+    pairs = parse_qsl(query.decode(errors="replace"), keep_blank_values=True)
+    fields: dict[str, Any] = dict(pairs)
+    if fields.pop("word", None) is None:
+        raise SentiglotError("`word` is required, as in /v1/lookup?language=de&word=Freude.")
+    fields["words"] = [value for name, value in pairs if name == "word"]
+
+    def job(visit: Visit) -> Response:
+        asked = validate(LookupRequest, fields, "words", visit.settings)
+        return respond(answers.look_up(visit, asked))
+
+    return await _service(request).run(job, len(query))
+
+
+@direct.post("/v1/lookup", **openapi.posted(LookupRequest, schemas.Words))
+async def look_up_words(request: Request) -> Response:
+    """Looks many words up."""
+    return await _post(request, LookupRequest, "words", answers.look_up)
+
+
+@catalogue.get("/v1/languages", responses=openapi.answer(schemas.Languages))
+async def list_languages(request: Request, release: Release = None) -> Response:
+    """Every served language, with its sizes, its grade and whether its sources are open."""
+    return await _service(request).run(lambda visit: respond(languages.listing(visit, release)))
+
+
+@catalogue.get("/v1/languages/{language}", responses=openapi.answer(schemas.LanguageCard))
+async def describe_language(
+    request: Request, language: Language, release: Release = None
+) -> Response:
+    """A language's sources, licences, methods and measured quality."""
+    run = _service(request).run
+    return respond(await run(lambda visit: languages.card(visit, language, release)))
+
+
+@catalogue.get(
+    "/v1/languages/{language}/download",
+    response_class=StreamingResponse,
+    responses={200: {"content": {dump.media_type: {} for dump in DUMPS.values()}}},
+)
+async def download_lexicon(
+    request: Request,
+    language: Language,
+    lexicon: Lexicon = DEFAULT_LEXICON,
+    format: Format = "tsv",
+    release: Release = None,
+) -> Response:
+    """A whole lexicon, sorted by term."""
+    run = _service(request).run
+    return await run(lambda visit: languages.download(visit, language, lexicon, format, release))
+
+
+@operation.get("/health", responses=openapi.answer(schemas.Health))
+async def health(request: Request) -> Response:
+    """Answers as long as the worker lives."""
+    service = _service(request)
+    state = {"release": service.current.id, "database": service.database_is_up}
+    return respond({"status": "ok"} | state)
+
+
+def _service(request: Request) -> Service:
+    service: Service = request.scope["state"]["service"]
+    return service
+
+
+async def _post(
+    request: Request, model: type[schemas.Options], items: str, answer: Callable[[Visit, Any], Any]
+) -> Response:
+    service = _service(request)
+    body = await read_body(request, service.settings.max_body_bytes)
+
+    def job(visit: Visit) -> Response:
+        return respond(answer(visit, validate(model, parse(body), items, visit.settings)))
+
+    return await service.run(job, len(body))

@@ -1,0 +1,29 @@
+"""What the commands that read one lexicon have in common."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from app.store import LexiconInfo, Store
+    from app.store.catalogue import Catalogue
+
+
+def add_lexicon_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", "-l", required=True, help="a code, such as de or deu")
+    parser.add_argument("--lexicon", default="combined", help="default: %(default)s")
+    parser.add_argument("--release", help="default: the current one")
+
+
+@contextmanager
+def chosen_lexicon(arguments: Namespace) -> Iterator[tuple["Store", "Catalogue", "LexiconInfo"]]:
+    """The lexicon that the options name, and where it is."""
+    from app.settings import read_settings
+    from app.store import open_store
+    from app.store.catalogue import Catalogue
+
+    settings = read_settings()
+    with open_store(settings) as store:
+        catalogue = Catalogue(store.release(arguments.release), settings.open_only)
+        yield store, catalogue, catalogue.find(arguments.language, arguments.lexicon)

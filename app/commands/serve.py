@@ -1,0 +1,37 @@
+"""Start the HTTP service."""
+
+from argparse import ArgumentParser, Namespace
+
+from app.errors import SentiglotError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument("--workers", type=int, default=1, help="processes; default: %(default)s")
+
+
+def run(arguments: Namespace) -> None:
+    import uvicorn
+
+    from app.store import open_store
+
+    if not 0 <= arguments.port <= 65535:
+        raise SentiglotError(f"--port is {arguments.port}. Use a number up to 65535.")
+    if arguments.workers < 1:
+        raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
+    # Before any worker starts, so that there is one progress bar, and a fault is one line.
+    with open_store():
+        pass
+    uvicorn.run(
+        "app.api.main:worker",
+        factory=True,
+        host=arguments.host,
+        port=arguments.port,
+        workers=arguments.workers,
+        lifespan="on",
+        ws="none",
+        # An access log would keep the words that people look up.
+        access_log=False,
+        timeout_graceful_shutdown=30,
+    )

@@ -1,0 +1,72 @@
+"""Compiled lexicons, in a cache of bounded size."""
+
+import threading
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache, cached
+
+from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
+from app.scoring.scorer import Scorer
+from app.store.catalogue import Catalogue
+from app.store.releases import LexiconInfo
+from app.store.store import Store
+
+# A scorer also remembers the words that it has read. This many entries stand for that memory.
+_OVERHEAD = 10_000
+
+
+@dataclass(frozen=True)
+class _Cached:
+    scorer: Scorer
+    size: int
+
+
+class Scorers:
+    """Threads may share it. It goes by content, so what a new release keeps stays compiled."""
+
+    def __init__(self, store: Store, most_entries: int) -> None:
+        self._store = store
+        self._cache: LRUCache[tuple[str, str], _Cached] = LRUCache(most_entries, lambda c: c.size)
+        self._guard = threading.Condition()
+        # With a condition, threads that want one lexicon wait for the first to compile it.
+        self._load = cached(self._cache, _key, condition=self._guard)(self._compile)
+        # An evicted shared scorer lives on in those that borrow from it, and is not made twice.
+        self._shared: WeakValueDictionary[str, Scorer] = WeakValueDictionary()
+
+    def peek(self, catalogue: Catalogue, code: str, name: str) -> Scorer | None:
+        """The scorer, if it is compiled. This never waits for the database."""
+        if not (info := _find(catalogue, code, name)):
+            return Scorer(Lexicon(SHARED_LANGUAGE, name, []))
+        with self._guard:
+            found = self._cache.get(_key(catalogue, info))
+        return found.scorer if found else self._shared.get(info.id)
+
+    def get(self, catalogue: Catalogue, code: str, name: str = DEFAULT_LEXICON) -> Scorer:
+        """The scorer of a served language's lexicon."""
+        scorer = self.peek(catalogue, code, name)
+        return scorer or self._load(catalogue, catalogue.release.find(code, name)).scorer
+
+    def _compile(self, catalogue: Catalogue, info: LexiconInfo) -> _Cached:
+        borrows = info.language != SHARED_LANGUAGE and info.name in catalogue.shared
+        shared = self.get(catalogue, SHARED_LANGUAGE, info.name) if borrows else None
+        lexicon = self._store.load(info.language, info.name, catalogue.release)
+        scorer = Scorer(lexicon, shared)
+        # An unknown word and an unspaced one build the tables that the scorer makes on demand.
+        scorer.method()("xqzxq 字")
+        if info.language == SHARED_LANGUAGE:
+            self._shared[info.id] = scorer
+        size = info.size + sum(len(model.weights) for model in lexicon.models.values())
+        return _Cached(scorer, min(size + _OVERHEAD, int(self._cache.maxsize)))
+
+
+def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:
+    """A text of no known language gets an answer even where the release shares nothing."""
+    if code == SHARED_LANGUAGE:
+        return catalogue.shared.get(name)
+    return catalogue.release.find(code, name)
+
+
+def _key(catalogue: Catalogue, info: LexiconInfo) -> tuple[str, str]:
+    shared = catalogue.shared.get(info.name)
+    return info.id, shared.id if shared else ""
