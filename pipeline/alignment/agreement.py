@@ -12,12 +12,10 @@ from pipeline.alignment.corpus import Corpus, Floats, Integers, Side
 from pipeline.alignment.table import Tally, candidates, cells, dice, probabilities, prune
 
 ITERATIONS = 4
-# The prior falls by e to this power from one end of a sentence to the other.
-TENSION = 2.0
 # The prior weight of "no counterpart", in words of the other side.
 NULL = 1.0
-SMOOTHING = 2.0
-DICE_FLOOR = 0.004
+SMOOTHING = 6.0
+DICE_FLOOR = 0.012
 _NEGLIGIBLE = 0.002
 
 
@@ -26,19 +24,31 @@ def align(corpus: Corpus, text: Tally, english: Tally) -> tuple[sparse.csr_array
     table = candidates(corpus, text, english, DICE_FLOOR)
     table.data *= dice(table, text.support, english.support)
     nulls = [NULL * side.frequency / side.frequency.sum() for side in (text, english)]
+    tension = 1.5
     for iteration in range(ITERATIONS):
+        distance = 0.0
         t = probabilities(table, SMOOTHING)
         counts = np.zeros(len(t), np.float32)
         order = np.zeros((len(corpus.terms), 2), np.float32)
         for block in corpus.blocks:
             is_last = iteration == ITERATIONS - 1
-            _expect(
-                block.text, block.english, cells(block, table), t, *nulls, TENSION, is_last,
+            distance += _expect(
+                block.text, block.english, cells(block, table), t, *nulls, tension, is_last,
                 counts, order,
             )  # fmt: skip
+        tension = _tension(distance / max(counts.sum(), 1))
         table.data = counts[:-1]
         prune(table, table.data > _NEGLIGIBLE)
     return table, order
+
+
+def _tension(distance: float) -> float:
+    """The prior falls by e to this power from one end of a sentence to the other.
+
+    It follows the mean distance of the links from the diagonal, which is about 0.1 for a language
+    with the word order of English, and 0.25 for one that ends with its verb.
+    """
+    return float(np.clip(25 * (0.28 - distance), 0.5, 4.5))
 
 
 @numba.njit(cache=True, fastmath=True, error_model="numpy")  # type: ignore[untyped-decorator]
@@ -53,13 +63,13 @@ def _expect(
     is_last: bool,
     counts: Floats,
     order: Floats,
-) -> None:
+) -> float:
     # exp(-k|a - b|) is the lesser of two ratios, which spares an exponential for each pair.
     rising, falling = np.exp(tension * english.place), np.exp(-tension * english.place)
     room = np.diff(text.starts).max() * np.diff(english.starts).max()
     live = np.empty((room, 3), np.int32)
     shares = np.empty((room, 2), np.float32)
-    cell = 0
+    cell, distance = 0, 0.0
     for sentence in range(len(text.starts) - 1):
         first, last = text.starts[sentence], text.starts[sentence + 1]
         start, end = english.starts[sentence], english.starts[sentence + 1]
@@ -86,10 +96,12 @@ def _expect(
             j, i = live[n, 0], live[n, 1]
             link = shares[n, 0] / term_totals[j] * shares[n, 1] / english_totals[i]
             counts[live[n, 2]] += link
+            distance += link * abs(text.place[first + j] - english.place[start + i])
             if is_last and link > strongest[i]:
                 best[i], strongest[i] = j, link
         if is_last:
             count_order(best, text.ids[first:last], english.head[start:end], 1.0, order)
+    return distance
 
 
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]

@@ -8,6 +8,7 @@ from itertools import chain, count, islice
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -28,6 +29,12 @@ _BLOCK_AREA = 2.5e8
 LONGEST_SENTENCE = 2000
 # The pieces of unspaced scripts are learnt from this many sentences of each bitext.
 _SAMPLE = 30_000
+_MERGES = 8
+# Japanese shows some edges of words: endings in hiragana stop, and a case particle follows a noun.
+_JAPANESE_EDGE = regex.compile(
+    r"(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}を])|(?<=を)(?=.)"
+    r"|(?<=[\p{Han}\p{Katakana}ー])(?=[をはがのにともでなだ])"
+)
 
 
 class Side(NamedTuple):
@@ -172,9 +179,9 @@ class _Reader:
         self._known = {raw: read_chunk(raw, language) for raw in counts}
         runs: Counter[str] = Counter()
         for raw, chunk in self._known.items():
-            for word in chunk.words if not raw.isascii() else ():
-                if is_unspaced(word):
-                    runs[word] += counts[raw]
+            for word in filter(is_unspaced, chunk.words):
+                for run in _JAPANESE_EDGE.split(word):
+                    runs[run] += counts[raw]
         self._segmenter = Segmenter(runs, _vocabulary_size(runs)) if runs else None
 
     def side(self, texts: list[str], ids: dict[str, int]) -> Side:
@@ -204,9 +211,12 @@ class _Reader:
             return chunk
         words: list[str] = []
         for word in chunk.words:
-            for piece in self._segmenter.split([word])[0] if is_unspaced(word) else [word]:
+            if not is_unspaced(word):
+                words.append(word)
+                continue
+            for piece in chain.from_iterable(self._segmenter.split(_JAPANESE_EDGE.split(word))):
                 # A vowel sign or tone mark belongs to the letter before it.
-                if piece != word and words and not is_unspaced(piece):
+                if words and not is_unspaced(piece):
                     words[-1] += piece
                 else:
                     words.append(piece)
@@ -216,4 +226,4 @@ class _Reader:
 def _vocabulary_size(runs: Counter[str]) -> int:
     """Merges grow with the root of the text's length, as its words do (Heaps' law)."""
     letters = sum(len(run) * number for run, number in runs.items())
-    return len(set("".join(runs))) + int(5 * letters**0.5)
+    return len(set("".join(runs))) + int(_MERGES * letters**0.5)

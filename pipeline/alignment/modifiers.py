@@ -14,11 +14,16 @@ _PURITY = 0.6
 _COVERAGE = 0.2
 # A term needs this many links, and this share of those of the class's commonest term.
 _FEWEST = 3
-_LEAST_SHARE = 0.004
+_LEAST_SHARE = 0.006
 # A modifier has one side if it stands there this often.
 _ONE_SIDE = 0.8
 # Too ambiguous to align by, but English uses them so.
 _ENGLISH_ONLY = ("so", "too", "super")
+# English says these too where another language intensifies: "sana" is very, much and great.
+_DEGREE = frozenset(
+    """so too much great most more quite pretty lot many truly indeed actually well such full
+    completely a is it's""".split()
+)
 
 
 class Modifiers(TypedDict):
@@ -40,12 +45,14 @@ def modifiers(links_list: Sequence[Links], language: str | None = None) -> Modif
         )
     return Modifiers(
         negators=_translations(links_list, NEGATORS),
-        intensifiers=_translations(links_list, INTENSIFIERS),
+        intensifiers=_translations(links_list, INTENSIFIERS, _DEGREE),
         contrasts=list(_translations(links_list, CONTRASTS)),
     )
 
 
-def _translations(links_list: Sequence[Links], english: frozenset[str]) -> dict[str, str]:
+def _translations(
+    links_list: Sequence[Links], english: frozenset[str], allowed: frozenset[str] = frozenset()
+) -> dict[str, str]:
     sums: dict[str, np.ndarray] = {}
     listed: Counter[str] = Counter()
     hits = [links.counts @ np.isin(links.english, list(english)) for links in links_list]
@@ -55,7 +62,9 @@ def _translations(links_list: Sequence[Links], english: frozenset[str]) -> dict[
         for row in np.flatnonzero(hit > 0.5)
     }
     for links, hit in zip(links_list, hits, strict=True):
-        columns = np.column_stack([hit, links.counts.sum(axis=1), links.frequency, links.order])
+        aside = links.counts @ np.isin(links.english, list(allowed))
+        totals = links.counts.sum(axis=1) - aside, links.frequency - aside
+        columns = np.column_stack([hit, *totals, links.order])
         for row, term in enumerate(links.terms):
             if term in found and " " not in term:
                 sums[term] = sums.get(term, 0) + columns[row]

@@ -18,10 +18,10 @@ FEWEST = 3
 # How much more often than by chance the two must be neighbours.
 COHESION = 10
 # The least Dice coefficient of the two as neighbours.
-BOND = 0.05
+BOND = 0.15
 # How far the pair's Dice coefficient with its English word must pass that of each part.
 MARGIN = 1.3
-LEAST_DICE = 0.15
+LEAST_DICE = 0.3
 _SAMPLE_BLOCKS = 6
 
 Keys = NDArray[np.int64]

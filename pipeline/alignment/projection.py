@@ -26,7 +26,9 @@ def project(links_list: Sequence[Links], seeds: Seeds, recipe: str = "default") 
         linked.update(dict(zip(links.terms, links.counts.sum(axis=1).tolist(), strict=True)))
         columns = np.flatnonzero([word in seeds for word in links.english])
         found = links.counts[:, columns].tocoo()
-        for row, column, count in zip(found.row, columns[found.col], found.data.tolist(), strict=True):
+        for row, column, count in zip(
+            found.row, columns[found.col], found.data.tolist(), strict=True
+        ):
             term, word = links.terms[row], links.english[column]
             targets[word][term] += count
             signed[term, seeds[word].score > 0] += count

@@ -68,7 +68,9 @@ def merge(seeds: Iterable[tuple[str, Seed]]) -> Seeds:
         term: Seed(
             sum(seed.score for seed in every) / len(every),
             any(seed.strong for seed in every),
-            frozenset().union(*(seed.parts for seed in every) if all(s.parts for s in every) else ()),
+            frozenset().union(
+                *(seed.parts for seed in every) if all(s.parts for s in every) else ()
+            ),
         )
         for term, every in sorted(found.items())
         if len({seed.score > 0 for seed in every}) == 1
