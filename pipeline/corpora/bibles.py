@@ -2,58 +2,106 @@
 
 import hashlib
 import lzma
+import os
 import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from zipfile import BadZipFile
 
+from app.errors import SentiglotError
 from app.text.languages import resolve
+from pipeline.cache import cache_folder
+from pipeline.corpora import manifest
+from pipeline.corpora.download import download, matches
 from pipeline.corpora.licences import is_open
 from pipeline.corpora.model import Bitext, Edition, Source
-from pipeline.corpora.readers import ebible, pbc
-from pipeline.corpora.readers.common import BrokenEditionError
+from pipeline.corpora.readers import ebible, usfm, xmlfile
+from pipeline.corpora.readers.common import BrokenEditionError, members, open_zip
 from pipeline.corpora.verses import pair_verses
 
-_READERS = {"pbc": pbc.read, "ebible": ebible.read}
-_NAME = re.compile(r"(([a-z]{2,3})-x-bible.*?)\.txt(\.(xz|gz|bz2))?", re.IGNORECASE)
+_NAMED = re.compile(r"([a-z]{2,3})-x-bible", re.IGNORECASE)
+_SUFFIX = re.compile(r"(\.txt(\.(xz|gz|bz2))?|\.zip|\.xml)$", re.IGNORECASE)
+_XML_ROOTS = {"cesDoc": "ces", "XMLBIBLE": "zefania"}
+# What the libraries raise on a damaged file. XML's errors are SyntaxErrors.
+_DAMAGE = (
+    OSError, EOFError, ValueError, LookupError, SyntaxError, RuntimeError,
+    BadZipFile, lzma.LZMAError, zlib.error, SentiglotError,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class EditionFile:
-    """An edition on disk, not yet read."""
+    """An edition on disk, not yet read. With a `fault`, its language is `und` and `read` raises."""
 
     language: str
     name: str
     path: Path
     format: str
+    fault: str = ""
 
     def fingerprint(self) -> str:
-        """Changes whenever the content does."""
-        return hashlib.sha256(self.path.read_bytes()).hexdigest()
+        """A digest of all that `read` depends on, wherever the files lie."""
+        digest = hashlib.sha256(f"{self.language} {self.name}".encode())
+        paths = sorted(self.path.glob("[!.]*")) if self.path.is_dir() else [self.path]
+        if self.format == "ebible":
+            paths.append(self.path.parent.parent / ebible.REFERENCES)
+            digest.update(repr(ebible.status_of(self.path)).encode())
+        for path in filter(Path.is_file, paths):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
 
     def read(self) -> Edition:
-        """Raises BrokenEditionError, which names the file and the line."""
+        """Raises BrokenEditionError, which names the file and, in a text format, the line."""
+        if self.fault:
+            raise BrokenEditionError(self.fault)
         try:
-            verses, credit, licence = _READERS[self.format](self.path)
-        except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
-            raise BrokenEditionError(f"{self.path}: {error}") from None
+            verses, credit, licence = _reader(self.format).read(self.path)
+        except _DAMAGE as error:
+            raise BrokenEditionError(_damaged(self.path, error)) from None
+        if not any(verses.values()):
+            raise BrokenEditionError(f"{self.path}: it holds no verses of the 66 books.")
+        if (pin := manifest.pin_of(self.path)) and matches(self.path, pin):
+            credit, licence = pin.credit, pin.licence
         source = Source(self.name, "bible", credit, licence or "unstated", is_open(licence))
         return Edition(self.language, source, verses)
 
 
 def discover(folder: Path) -> list[EditionFile]:
-    """Every edition in or below a folder, by language and name. Reads no text."""
-    found = []
-    for path in folder.rglob("*"):
-        if match := _NAME.fullmatch(path.name):
-            found.append(EditionFile(resolve(match[2]), match[1], path, "pbc"))
-        elif path.match("corpus/*.txt") and (path.parents[1] / ebible.REFERENCES).is_file():
-            row = ebible.status_of(path)
-            language = resolve(row.get("languageCode") or path.name[:3])
-            found.append(EditionFile(language, row.get("translationId", path.stem), path, "ebible"))
+    """Every edition in or below a folder, by language and name. Reads headers at most."""
+    if not folder.is_dir():
+        raise SentiglotError(f"{folder} is not a folder. Name the folder that holds the Bibles.")
+    files = [
+        path
+        for path in folder.resolve().rglob("[!.]*")
+        if path.is_file() and not any(part.startswith(".") for part in _below(path, folder))
+    ]
+    books = {path.parent for path in files if path.suffix.lower() in usfm.SUFFIXES}
+    found = filter(None, map(_identify, [*files, *books]))
     return sorted(found, key=lambda file: (file.language, file.name, file.path))
+
+
+def english_files(files: Sequence[EditionFile]) -> list[EditionFile]:
+    """The English editions to pair all others with.
+
+    They are the six pinned ones, as far as `files` has them; else all its English editions; else
+    the pinned ones, fetched once into the cache folder.
+    """
+    english = [file for file in files if file.language == "eng"]
+    pinned = [f for f in english if (pin := manifest.pin_of(f.path)) and pin.role == "english"]
+    return pinned or english or fetch_english()
+
+
+def fetch_english(mirror: str | None = None) -> list[EditionFile]:
+    """The pinned English editions, from the cache folder. What it lacks is downloaded."""
+    folder = cache_folder() / "english"
+    download(manifest.select({"english"}), folder, mirror or os.environ.get("SENTIGLOT_MIRROR"))
+    return discover(folder)
 
 
 def bitext(edition: Edition, english_editions: Sequence[Edition]) -> Bitext:
@@ -65,3 +113,63 @@ def _pairs(edition: Edition, english_editions: Sequence[Edition]) -> Iterator[tu
     for english in english_editions:
         for passage in pair_verses(edition.verses, english.verses):
             yield passage.english, passage.text
+
+
+def _below(path: Path, folder: Path) -> tuple[str, ...]:
+    return path.relative_to(folder.resolve()).parts
+
+
+def _identify(path: Path) -> EditionFile | None:
+    name = _SUFFIX.sub("", path.name)
+    try:
+        if not (form := _format(path)):
+            return None
+        if named := _NAMED.match(name):
+            code = named[1]
+        elif pin := manifest.pin_of(path):
+            code = pin.language
+        else:
+            code = _reader(form).language(path)
+        if code:
+            return EditionFile(resolve(code), name, path, form)
+        fault = f"{path}: its language is not stated. Start its name as in swh-x-bible-{path.name}."
+    except _DAMAGE as error:
+        fault = _damaged(path, error)
+    return EditionFile("und", name, path, "", fault)
+
+
+def _format(path: Path) -> str | None:
+    suffix = path.suffix.lower()
+    if path.is_dir():
+        return "usfm"
+    if suffix == ".zip":
+        with open_zip(path) as archive:
+            if any("mods.d/" in name for name in members(archive, ".conf")):
+                return "sword"
+            if members(archive, *usfm.SUFFIXES):
+                return "usfm"
+            if members(archive, "verses.txt"):
+                return "table"
+            if len(members(archive, ".xml")) != 1:
+                return None
+    if suffix in (".xml", ".zip"):
+        root = xmlfile.head(path)
+        return None if root is None else _XML_ROOTS.get(str(root.tag).rpartition("}")[2])
+    if _NAMED.match(path.name) and _SUFFIX.search(path.name):
+        return "pbc"
+    beside_references = (path.parent.parent / ebible.REFERENCES).is_file()
+    return (
+        "ebible"
+        if suffix == ".txt" and path.parent.name == "corpus" and beside_references
+        else None
+    )
+
+
+def _reader(form: str) -> ModuleType:
+    return import_module(f"pipeline.corpora.readers.{form}")
+
+
+def _damaged(path: Path, error: BaseException) -> str:
+    if isinstance(error, BrokenEditionError):
+        return str(error)
+    return f"{path} cannot be read: {str(error).rstrip('.')}."

@@ -1,6 +1,8 @@
 """Verse numbers (BBCCCVVV), and the pairing of two editions by them."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
+from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
 # USFM's codes for the 66 books that nearly every edition shares, numbered from 1.
@@ -15,6 +17,8 @@ NEW_TESTAMENT = 40_000_000
 _JOINED = frozenset({44_019_041, 47_013_013, 47_013_014, 64_001_015, 66_012_018, 66_013_001})
 # The Byzantine text has the doxology of Romans 16:25-27 at 14:24-26.
 _MOVED = {45_014_024: 45_016_025, 45_014_025: 45_016_026, 45_014_026: 45_016_027}
+# Eight unrelated pairs of lengths correlate this well about one time in twenty.
+_TAIL, _IN_STEP = 8, 0.62
 
 
 class Passage(NamedTuple):
@@ -42,17 +46,31 @@ def pair_verses(verses: Mapping[int, str], english: Mapping[int, str]) -> Iterat
     [Passage(verse=40001001, english='A B', text='a b')]
     """
     verses, english = _renumbered(verses), _renumbered(english)
-    # Hebrew, Greek and English numbering part in many chapters of the Old Testament, and no file
-    # says reliably which it follows. Chapters that end on different verses cannot be trusted.
-    unlike = {chapter for chapter, _ in _last_verses(verses) ^ _last_verses(english)}
+    # Hebrew, Greek, Latin and English numbering part in many chapters, and no file says reliably
+    # which it follows. A shift lasts to the chapter's end, so the two end on different verses.
+    suspect = {chapter for chapter, _ in _last_verses(verses) ^ _last_verses(english)}
+    for chapter, group in groupby(_passages(verses, english), lambda p: p.verse // 1000):
+        passages = list(group)
+        if chapter not in suspect or _in_step(passages[-_TAIL:]):
+            yield from passages
+
+
+def _passages(verses: Mapping[int, str], english: Mapping[int, str]) -> Iterator[Passage]:
     for run in _runs(verses, english):
-        if run[0] // 1000 in unlike:
-            continue
         if len(run) == 1:
             if (ours := verses.get(run[0])) and (theirs := english.get(run[0])):
                 yield Passage(run[0], theirs, ours)
         elif (ours := _text(verses, run)) and (theirs := _text(english, run)):
             yield Passage(run[0], theirs, ours)
+
+
+def _in_step(passages: list[Passage]) -> bool:
+    """Long verses have long translations (Gale and Church 1993), unless they are shifted."""
+    lengths = [len(p.english) for p in passages], [len(p.text) for p in passages]
+    try:
+        return len(passages) == _TAIL and correlation(*lengths) >= _IN_STEP
+    except StatisticsError:  # All are equally long.
+        return False
 
 
 def _renumbered(verses: Mapping[int, str]) -> dict[int, str]:
@@ -64,8 +82,8 @@ def _renumbered(verses: Mapping[int, str]) -> dict[int, str]:
 
 
 def _last_verses(verses: Mapping[int, str]) -> set[tuple[int, int]]:
-    old_testament = sorted(verse for verse in verses if verse < NEW_TESTAMENT)
-    return set({verse // 1000: verse for verse in old_testament}.items())
+    comparable = sorted(verses.keys() - _JOINED)
+    return set({verse // 1000: verse for verse in comparable}.items())
 
 
 def _runs(one: Mapping[int, str], other: Mapping[int, str]) -> list[list[int]]:

@@ -1,1 +1,4 @@
-"""One module for each format of Bible. Each has `read(path) -> Reading`."""
+"""One module for each format of Bible.
+
+Each has `read(path) -> Reading`, and `language(path)`, the code that its files state, if any.
+"""

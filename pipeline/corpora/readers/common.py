@@ -1,9 +1,25 @@
 """What all readers share."""
 
+import html
+import re
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from app.errors import SentiglotError
+
+# Bytes of an edition once unpacked. A whole Bible with every word tagged takes about 100 MB.
+LARGEST = 500_000_000
+
+# Notes and headings go with their content: OSIS and ThML elements, then GBF's pairs of tags.
+_ASIDE = re.compile(
+    r"<(note|title|figure|scripRef|rdg)\b[^<>]*(?<!/)>.*?(?:</\1>|$)"
+    r"|<RF>.*?(?:<Rf>|$)|<TS>.*?(?:<Ts>|$)",
+    re.DOTALL,
+)
+_BREAK = re.compile(r"</?(?:l|lb|lg|p|br|div|milestone|chapter|item|cell|CM|CL)\b[^<>]*>")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_STRONGS = re.compile(r"\{\(?[GH]\d+\)?\}")
 
 
 class BrokenEditionError(SentiglotError):
@@ -24,6 +40,23 @@ def broken(path: Path | str, line: int, fault: str) -> BrokenEditionError:
     return BrokenEditionError(f"{path}, line {line}: {fault}")
 
 
+def within_limit(size: int) -> None:
+    if size > LARGEST:
+        raise ValueError(f"it unpacks to over {LARGEST:,} bytes. Give one edition to a file")
+
+
+def open_zip(path: Path) -> ZipFile:
+    with ZipFile(path) as archive:
+        within_limit(sum(member.file_size for member in archive.infolist()))
+    return ZipFile(path)
+
+
+def members(archive: ZipFile, *endings: str) -> list[str]:
+    """Members by the end of their names, without the hidden twins that macOS adds."""
+    names = (name for name in archive.namelist() if not Path(name).name.startswith("."))
+    return sorted(name for name in names if name.lower().endswith(endings))
+
+
 def lines_of(content: bytes, path: Path | str) -> list[str]:
     """Only CR and LF end a line: `str.splitlines` would also cut a verse at U+2028 or U+0085."""
     lines: list[str] = []
@@ -32,3 +65,28 @@ def lines_of(content: bytes, path: Path | str) -> list[str]:
     except UnicodeDecodeError:
         raise broken(path, len(lines) + 1, "this is not UTF-8. Save the file as UTF-8.") from None
     return lines
+
+
+def plain(text: str) -> str:
+    """A verse without markup, notes or Strong's numbers.
+
+    >>> plain('¶ Jesus{G2424} <w lemma="G1145">wept</w>.<note>Or: cried</note><l/>So')
+    'Jesus wept. So'
+    """
+    if "<" in text:
+        text = _TAG.sub("", _BREAK.sub(" ", _ASIDE.sub(" ", text)))
+    if "{" in text:
+        text = _STRONGS.sub("", text)
+    return " ".join(html.unescape(text).replace("¶", " ").split())
+
+
+def add(verses: dict[int, str], verse: int, text: str) -> None:
+    """The parts of a verse (4a and 4b) are joined, and a verse without text is missing."""
+    if text:
+        verses[verse] = f"{verses.get(verse, '')} {text}".lstrip()
+
+
+def add_range(verses: dict[int, str], first: int, last: int, text: str) -> None:
+    add(verses, first, text)
+    for verse in range(first + 1, last + 1) if text else ():
+        verses.setdefault(verse, "")

@@ -14,6 +14,10 @@ _MERGED = "<range>"
 _REFERENCE = re.compile(r"(\w{3}) (\d{1,3}):(\d{1,3})")
 
 
+def language(path: Path) -> str:
+    return status_of(path).get("languageCode") or path.name[:3]
+
+
 def read(path: Path) -> Reading:
     references = path.parent.parent / REFERENCES
     numbers = _verse_numbers(references, references.stat().st_mtime_ns)

@@ -6,21 +6,24 @@ import lzma
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from pipeline.corpora.readers.common import Reading, broken, lines_of
+from pipeline.corpora.readers.common import LARGEST, Reading, broken, lines_of, within_limit
 from pipeline.corpora.verses import BOOKS
 
-DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    ".xz": lzma.decompress,
-    ".gz": gzip.decompress,
-    ".bz2": bz2.decompress,
-}
+_OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 # A spreadsheet drops the leading zero of Genesis to 1 Samuel, and an editor a trailing tab.
 _VERSE = re.compile(r"\s*(\d{7,8})(?:\s+|$)")
 
 
+def language(path: Path) -> str:
+    return path.name.partition("-")[0]
+
+
 def read(path: Path) -> Reading:
-    content = DECOMPRESSORS.get(path.suffix.lower(), bytes)(path.read_bytes())
+    with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
+        content = file.read(LARGEST + 1)
+    within_limit(len(content))
     header: dict[str, str] = {}
     verses: dict[int, str] = {}
     for line_number, line in enumerate(lines_of(content, path), 1):
