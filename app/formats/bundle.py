@@ -13,7 +13,7 @@ import numpy as np
 import orjson
 
 from app.errors import SentiglotError
-from app.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency
+from app.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency, entries_of
 from app.lexicon import Entry, Kind, Lexicon, Model
 from app.text.normalise import VERSION
 
@@ -142,7 +142,7 @@ def _decode(language: str, data: bytes) -> list[Lexicon]:
             reader.lists(part["sources"], words),
         )
         models = {name: model(stored) for name, stored in part["models"].items()}
-        return Lexicon(language, part["name"], list(map(Entry, *columns)), models, part["about"])
+        return Lexicon(language, part["name"], entries_of(*columns), models, part["about"])
 
     return list(map(lexicon, encoded))
 

@@ -1,7 +1,8 @@
 """A lexicon's entries and models, to rows and back."""
 
 import hashlib
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise, repeat
 from operator import itemgetter
@@ -9,15 +10,17 @@ from typing import Any, get_args
 
 import numpy as np
 import orjson
-from sqlalchemy import Connection, Text, cast, insert, select, update
+from sqlalchemy import Connection, Integer, Text, cast, func, insert, select, update
 
 from app.errors import SentiglotError
+from app.formats.columns import entries_of
 from app.lexicon import Entry, Kind, Lexicon, Model
 from app.store import tables
 from app.store.database import Database, copy_rows, to_json
 
 # In UTF-8 this still fits a row of PostgreSQL's index.
 _LONGEST_TERM = 500
+_SEPARATOR = re.compile(r"[\0\t\n\r]")
 
 
 def content_id(content: Any) -> str:
@@ -55,19 +58,31 @@ def stage(database: Database, lexicon: Lexicon) -> str:
 def read_entries(
     connection: Connection, entry_set: int, after: str = "", limit: int | None = None
 ) -> list[Entry]:
-    """Entries in the order of their terms, starting after the term `after`."""
+    """Entries in the order of their terms, starting after the term `after`.
+
+    The database joins each column into one string. Fetched as rows, SQLite would wait for Python's
+    lock once a row, which takes seconds while another thread scores.
+    """
     column = tables.entries.c
-    plain = [column[name] for name in Entry._fields[:-2]]
-    query = (
-        select(*plain, cast(column.glosses, Text), cast(column.sources, Text))
-        .where(column.entry_set == entry_set, column.term > after)
-        .order_by(column.term)
-        .limit(limit)
-    )
-    if not (rows := connection.execute(query).all()):
+    chosen = select(tables.entries).where(column.entry_set == entry_set, column.term > after)
+    page = chosen.order_by(column.term).limit(limit).subquery().c
+    # SQLite's cast keeps 15 digits of a number, and its quote() all that are needed.
+    digits = func.quote if connection.dialect.name == "sqlite" else lambda number: number
+    parsers: dict[Any, Callable[[str], Any]] = {
+        digits(page.score): float,
+        page.kind: str,
+        digits(page.confidence): float,
+        page.support: int,
+        cast(page.strong, Integer): "1".__eq__,
+        page.glosses: _strings,
+        page.sources: _strings,
+    }
+    joined = [func.aggregate_strings(cast(part, Text), "\n") for part in (page.term, *parsers)]
+    terms, *texts = connection.execute(select(*joined)).one()
+    if terms is None:
         return []
-    *values, glosses, sources = zip(*rows, strict=True)
-    return list(map(Entry, *values, _from_json(glosses), _from_json(sources)))
+    columns = map(_map_distinct, parsers.values(), (text.split("\n") for text in texts))
+    return sorted(entries_of(terms.split("\n"), *columns), key=itemgetter(0))
 
 
 def read_models(connection: Connection, lexicon_id: str) -> dict[str, Model]:
@@ -93,9 +108,10 @@ def _columns(lexicon: Lexicon) -> list[Sequence[Any]]:
     numbers = np.array([scores, confidences], float) + 0.0
     faults = {
         "occurs twice": (term for term, following in pairwise(terms) if term == following),
-        f"is empty, holds NUL or is over {_LONGEST_TERM} characters": (
-            term for term in terms if not 0 < len(term) <= _LONGEST_TERM or "\0" in term
+        f"is empty or over {_LONGEST_TERM} characters": (
+            term for term in terms if not 0 < len(term) <= _LONGEST_TERM
         ),
+        "holds a tab, a line break or NUL": filter(_SEPARATOR.search, terms),
         "has a score or confidence outside -1 to 1": (
             terms[at] for at in np.flatnonzero(~(abs(numbers) <= 1).all(axis=0))
         ),
@@ -104,7 +120,8 @@ def _columns(lexicon: Lexicon) -> list[Sequence[Any]]:
     for fault, found in faults.items():
         for term in found:
             raise _refusal(lexicon, f"the term {term[:60]!r} {fault}")
-    counts, flags = list(map(int, supports)), list(map(bool, strong))
+    # SQLite's driver binds an int several times faster than a bool.
+    counts, flags = list(map(int, supports)), list(map(int, strong))
     return [terms, numbers[0].tolist(), kinds, numbers[1].tolist(), counts, flags, glosses, sources]
 
 
@@ -140,7 +157,10 @@ def _write_entries(connection: Connection, hash_: str, columns: list[Sequence[An
     return id_
 
 
-def _from_json(column: Sequence[str]) -> list[tuple[str, ...]]:
-    """Equal lists become one tuple, which saves most of the memory of glosses and sources."""
-    parsed = {text: tuple(orjson.loads(text)) for text in set(column)}
-    return [parsed[text] for text in column]
+def _map_distinct(convert: Callable[[Any], Any], column: Sequence[Any]) -> Iterator[Any]:
+    """Equal values are converted once and become one object, which saves time and memory."""
+    return map({value: convert(value) for value in set(column)}.__getitem__, column)
+
+
+def _strings(text: str) -> tuple[str, ...]:
+    return tuple(orjson.loads(text))

@@ -1,6 +1,7 @@
 """Opening the store brings the schema and the bundled release up to date."""
 
 import dataclasses
+import gc
 from pathlib import Path
 
 from sqlalchemy import insert, inspect, select, text
@@ -80,7 +81,13 @@ def _publish_bundle(store: Store, bundle: Bundle) -> None:
     languages = tqdm(bundle.files, "Loading the bundled lexicons", unit=" languages", delay=0.5)
     lexicons = (lexicon for language in languages for lexicon in bundle.read(language))
     is_old = bundle.normaliser < normalise.VERSION
-    staged = store.stage(map(_normalised, lexicons) if is_old else lexicons)
+    # Millions of short-lived tuples would set off the cycle collector, which has nothing to find.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        staged = store.stage(map(_normalised, lexicons) if is_old else lexicons)
+    finally:
+        gc.set_threshold(*thresholds)
     with store.database.write() as connection:
         current = releases.read_release(connection)
         own = {(info.language, info.name): info.id for info in current if not info.bundled}

@@ -45,6 +45,13 @@ def test_a_lexicon_comes_back_as_it_was_published(store):
     ]
 
 
+def test_no_digit_of_a_score_is_lost(store):
+    scores = np.random.default_rng(0).uniform(-1, 1, 2000) ** 3
+    entries = [Entry(f"{at:04}", score) for at, score in enumerate(scores.tolist())]
+    store.publish([Lexicon("deu", "combined", entries)], {})
+    assert store.load("deu").entries == entries
+
+
 def test_other_lexicons_stay_unless_their_language_is_replaced(store, small_lexicon):
     store.publish([small_lexicon(c, n) for c in ("deu", "fra") for n in ("combined", "zs")], {})
     release = store.publish([small_lexicon("deu", gut=1), small_lexicon("fra")], {}, ["fra"])
@@ -104,6 +111,7 @@ def test_faulty_entries_and_weights_are_refused_by_name(store, small_lexicon):
         ([Entry("gut", 1.5)], "'gut' has a score"),
         ([Entry("gut", float("nan"))], "'gut' has a score"),
         ([Entry("", 1)], "is empty"),
+        ([Entry("a\nb", 1)], "line break"),
         ([Entry("gut", 1, "noun")], "no known kind"),
     ]:
         with pytest.raises(SentiglotError, match=message):
