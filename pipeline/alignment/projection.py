@@ -12,17 +12,17 @@ from pipeline.alignment.seeds import Seeds
 # The paper had 20 million sentences. With thousands, a seed's commonest link may be an accident,
 # so the default asks for this many links, and this share of the term's own for the seed's sign.
 FEWEST = 0.5
-PURITY = 0.5
+PURITY = 0.4
 _GLOSSES = 3
 
 
 def project(links_list: Sequence[Links], seeds: Seeds, recipe: str = "default") -> list[Entry]:
     """The `projected` lexicon of one language. A term won by seeds of both signs is left out."""
-    targets: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    targets: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     linked: Counter[str] = Counter()
     signed: Counter[tuple[str, bool]] = Counter()
     sources = defaultdict(set)
-    for links in links_list:
+    for corpus, links in enumerate(links_list):
         linked.update(dict(zip(links.terms, links.counts.sum(axis=1).tolist(), strict=True)))
         columns = np.flatnonzero([word in seeds for word in links.english])
         found = links.counts[:, columns].tocoo()
@@ -30,16 +30,17 @@ def project(links_list: Sequence[Links], seeds: Seeds, recipe: str = "default") 
             found.row, columns[found.col], found.data.tolist(), strict=True
         ):
             term, word = links.terms[row], links.english[column]
-            targets[word][term] += count
+            # The Bible's word for "happy" is not the newspaper's, and each is wanted.
+            targets[word, 0 if recipe == "paper" else corpus][term] += count
             signed[term, seeds[word].score > 0] += count
             sources[term].update(source.kind for source in links.sources)
 
     won: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for word, counts in sorted(targets.items()):
+    for (word, _), counts in sorted(targets.items()):
         term, count = counts.most_common(1)[0]
         is_pure = signed[term, seeds[word].score > 0] >= PURITY * linked[term]
         if recipe == "paper" or (count >= FEWEST and is_pure):
-            won[term][word] = count
+            won[term][word] += count
     return [
         Entry(
             term,
