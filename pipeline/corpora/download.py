@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 from filelock import FileLock
 from tqdm import tqdm
 
@@ -79,22 +79,22 @@ def _download_all(pins: Sequence[Pin], folder: Path, mirror: str | None) -> list
         try:
             _download(client, pin.address(mirror), pin, pin.place(folder))
             unanswered = 0
-        except httpx.HTTPStatusError as error:
+        except httpx2.HTTPStatusError as error:
             unanswered += error.response.status_code in _PASSING
             faults.append(f"{pin.path}: HTTP status {error.response.status_code}")
-        except (httpx.HTTPError, httpx.InvalidURL, _WrongContentError) as error:
-            unanswered += isinstance(error, httpx.TransportError)
+        except (httpx2.HTTPError, httpx2.InvalidURL, _WrongContentError) as error:
+            unanswered += isinstance(error, httpx2.TransportError)
             faults.append(f"{pin.path}: {error or type(error).__name__}")
 
     with (
-        httpx.Client(follow_redirects=True, timeout=_TIMEOUT) as client,
+        httpx2.Client(follow_redirects=True, timeout=_TIMEOUT) as client,
         ThreadPoolExecutor(_CONNECTIONS) as pool,
     ):
         list(tqdm(pool.map(one, pins), "Fetching", len(pins), unit="file", disable=None))
     return faults
 
 
-def _download(client: httpx.Client, address: str, pin: Pin, path: Path) -> None:
+def _download(client: httpx2.Client, address: str, pin: Pin, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     part = path.with_name(path.name + ".part")
     for attempt in range(1, _ATTEMPTS + 1):
@@ -105,9 +105,9 @@ def _download(client: httpx.Client, address: str, pin: Pin, path: Path) -> None:
                     part.unlink()
                     raise _WrongContentError("its checksum is not the pinned one")
             break
-        except (httpx.HTTPError, _WrongContentError) as error:
+        except (httpx2.HTTPError, _WrongContentError) as error:
             final = (
-                isinstance(error, httpx.HTTPStatusError)
+                isinstance(error, httpx2.HTTPStatusError)
                 and error.response.status_code not in _PASSING
             )
             if final or attempt == _ATTEMPTS:
@@ -121,17 +121,17 @@ def _download(client: httpx.Client, address: str, pin: Pin, path: Path) -> None:
     part.rename(path)
 
 
-def _continue(client: httpx.Client, address: str, part: Path, limit: int) -> None:
+def _continue(client: httpx2.Client, address: str, part: Path, limit: int) -> None:
     """Append the rest of the file, or start afresh if the server sends all of it."""
     done = part.stat().st_size if part.exists() else 0
     # A range counts the bytes as sent, so the rest must come uncompressed.
     headers = {"Range": f"bytes={done}-", "Accept-Encoding": "identity"} if done else {}
     with client.stream("GET", address, headers=headers) as response:
-        if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
+        if response.status_code == httpx2.codes.RANGE_NOT_SATISFIABLE:
             part.unlink(missing_ok=True)
         response.raise_for_status()
         with part.open(
-            "ab" if response.status_code == httpx.codes.PARTIAL_CONTENT else "wb"
+            "ab" if response.status_code == httpx2.codes.PARTIAL_CONTENT else "wb"
         ) as file:
             for chunk in response.iter_bytes():
                 file.write(chunk)

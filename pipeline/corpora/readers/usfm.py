@@ -42,7 +42,7 @@ def read(path: Path) -> Reading:
         book = _book("\n".join(lines_of(content, name)) + "\n", name)
         if twice := book.keys() & verses.keys():
             raise BrokenEditionError(
-                f"{name}: verse {min(twice):08} is in another file too. Keep one file for each book."
+                f"{name}: verse {min(twice):08} is in another file too. Keep one of them."
             )
         verses |= book
     # The first line names the licence. Its full text would mention other licences too.
@@ -63,7 +63,7 @@ def files(path: Path, *endings: str) -> Iterator[tuple[Path, bytes]]:
 
 
 def _book(text: str, name: Path) -> dict[int, str]:
-    import usfmtc
+    import usfmtc  # type: ignore[import-untyped]
 
     opening = re.match(r"\s*\\id\s+(\w{3})", text)
     if not opening:
@@ -88,7 +88,7 @@ def _book(text: str, name: Path) -> dict[int, str]:
         number = _RANGE.fullmatch(item.get("number", "").strip())
         if not number or not (chapter or item.tag == "chapter"):
             fault = f"{item.get('number')!r} is no chapter or verse here. Write \\c 1, then \\v 1."
-            raise broken(name, item.pos.l, fault)
+            raise broken(name, item.pos.l + 1, fault)
         if item.tag == "chapter":
             chapter, current = int(number[1]), []
         else:
