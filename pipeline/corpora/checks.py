@@ -14,10 +14,10 @@ FEWEST_VERSES = 1000
 _SAMPLE = 1000
 _MOST_DAMAGED = 0.05
 # U+FFFD, control codes, UTF-8 read as Windows-1252, and letters turned into question marks. Only
-# signs within a word count: sound editions have stray codes after quotation marks, and Nambikuára
+# signs within a word count: sound editions have stray codes for quotation marks, and Nambikuára
 # starts sentences with Ã³, a nasal vowel and its tone.
 _DAMAGE = re.compile(
-    r"\ufffd|[\x00-\x08\x80-\x9f](?<=\w.)\w|[ÃÄÅ](?<=[a-z].)[\x80-\xbf‚ƒ„…†‡ˆ‰‹ŒŸ™]"
+    r"\ufffd{3}|[\ufffd\x00-\x08\x80-\x9f](?<=\w.)\w|[ÃÄÅ](?<=[A-Za-z].)[\x80-\xbf‚ƒ„…†‡ˆ‰‹ŒŸ™]"
     r"|[ÐÑÎÏ×ØÙ][\x80-\xbf][ÐÑÎÏ×ØÙ]|â€|à[¤-¹].à|\?\?\?"
 )
 # Cyrillic, Greek, Hebrew or Arabic in an 8-bit code page, read as Windows-1252.

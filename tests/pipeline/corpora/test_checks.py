@@ -28,6 +28,7 @@ ENGLISH = [edition("eng", "word")]
         ("por", "NÃO"),
         ("nab", "Ã³ten³"),
         ("kfw", "eii.”\x94"),
+        ("sim", "\ufffdMisi"),
         ("fin", "hääyö"),
         ("rus", "любовь"),
     ],
