@@ -11,6 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 
 from app.api import openapi, problems, routes
 from app.api.service import Service
+from app.api.shortcut import Shortcut
 from app.settings import Settings, read_settings
 from app.store import open_store
 
@@ -36,11 +37,11 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    # Routes are tried in order, so the busiest come first.
     for router in (routes.direct, routes.catalogue, routes.operation):
         app.include_router(router)
     app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
     problems.install(app)
+    app.add_middleware(Shortcut, router=routes.direct)
     if origins := settings.cors_origins.replace(",", " ").split():
         app.add_middleware(
             CORSMiddleware,

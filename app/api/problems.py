@@ -63,10 +63,11 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
 def install(app: FastAPI) -> None:
     """Makes every error of the application a problem document."""
     for kind in (SentiglotError, HTTPException, RequestValidationError, ClientDisconnect, 500):
-        app.add_exception_handler(kind, _respond)
+        app.add_exception_handler(kind, handle)
 
 
-async def _respond(request: Request, error: Exception) -> Response:
+async def handle(request: Request, error: Exception) -> Response:
+    """The answer to a request that failed."""
     headers: Mapping[str, str] | None = None
     if isinstance(error, RequestValidationError):
         error = invalid(error.errors()[0])

@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from fastapi.routing import APIRoute
 
 from app.api import answers, languages, openapi, schemas
 from app.api.bodies import parse, read_body, respond, validate
@@ -23,14 +22,8 @@ Lexicon = Annotated[str, Query(description=schemas.LEXICON)]
 Format = Annotated[str, Query(json_schema_extra={"enum": list(DUMPS)})]
 
 
-class _DirectRoute(APIRoute):
-    """Passes the request straight on. Solving parameters would cost more than scoring a tweet."""
-
-    def get_route_handler(self) -> Callable[..., Any]:
-        return self.endpoint
-
-
-direct = APIRouter(route_class=_DirectRoute, responses=documented(400, 404, 413, 422, 503))
+# These routes take the request and nothing else, so `Shortcut` can call them.
+direct = APIRouter(responses=documented(400, 404, 413, 422, 503))
 catalogue = APIRouter(responses=documented(404, 422, 503))
 operation = APIRouter()
 
