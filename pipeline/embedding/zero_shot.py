@@ -102,14 +102,14 @@ def entries(units: Units, probabilities: Vectors, least: float = LEAST_PROBABILI
         if name != max(rivals, key=lambda rival: (units.is_word(rival), counts[rows[rival]])):
             continue
         kind: Kind = "word" if units.is_word(name) else "subword"
-        if _can_bear_meaning(term, kind) and term_of(term, units.language) == term:
+        if can_bear_meaning(term, kind) and term_of(term, units.language) == term:
             positive, negative = probabilities[row].tolist()
             score = round(positive if positive > negative else -negative, 2)
             found.append(Entry(term, score, kind, abs(score), int(verses[row]), sources=("zs",)))
     return sorted(found)
 
 
-def _can_bear_meaning(term: str, kind: Kind) -> bool:
+def can_bear_meaning(term: str, kind: Kind) -> bool:
     """A Chinese character can by itself, but a kana or a Thai letter is only a sound."""
     if is_unspaced(term):
         return len(term) > 1 or unicodedata.name(term, "").startswith("CJK")
