@@ -12,18 +12,18 @@ from pipeline.alignment.chunks import read_chunk
 NEGATORS = frozenset(
     """not no never without nor neither none nothing nobody cannot ain't aren't can't couldn't
     didn't doesn't don't hadn't hasn't haven't isn't mustn't shouldn't wasn't weren't won't
-    wouldn't""".split()
+    wouldn't""".split()  # noqa: SIM905
 )
 INTENSIFIERS = frozenset(
     """very really extremely greatly exceedingly absolutely totally utterly highly incredibly
-    deeply completely terribly""".split()
+    deeply completely terribly""".split()  # noqa: SIM905
 )
 CONTRASTS = frozenset({"but", "however", "nevertheless", "nonetheless"})
 
 # What stands between a modifier and the word that it acts on: "not be a very good".
 _FILLERS = frozenset(
     """a an the be been being have to i you he she it we they ye thou one any more longer even so
-    too very really yet my your his her our their this that at all of in""".split()
+    too very really yet my your his her our their this that at all of in""".split()  # noqa: SIM905
 )
 _REACH = 4
 

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from app.errors import SentiglotError
 from app.text.tokens import term_of, words
-from pipeline.alignment import agreement
+from pipeline.alignment import agreement, hmm
 from pipeline.alignment.corpus import Floats, Integers, encode
 from pipeline.alignment.phrases import with_phrases
 from pipeline.alignment.table import Tally, prune, rows_of, tallies
@@ -69,7 +69,7 @@ def _without_collection() -> Iterator[None]:
 @_without_collection()
 def link(bitexts: Sequence[Bitext], language: str, recipe: str = "default") -> Links:
     """Align the bitexts of one language, as one corpus. Word lists alone need no aligning."""
-    aligners = {"default": agreement.align}
+    aligners = {"default": agreement.align, "paper": hmm.align}
     if recipe not in aligners:
         raise SentiglotError(f"There is no recipe {recipe!r}. Use 'default' or 'paper'.")
     if all(bitext.source.kind == "wordlist" for bitext in bitexts):
@@ -80,7 +80,7 @@ def link(bitexts: Sequence[Bitext], language: str, recipe: str = "default") -> L
     corpus = with_phrases(corpus)
     text, english = tallies(corpus)
     counts, order = aligners[recipe](corpus, text, english)
-    return _compact(bitexts, language, corpus.terms, corpus.english, counts, text, english, order)
+    return compact(bitexts, language, corpus.terms, corpus.english, counts, text, english, order)
 
 
 def _listed(bitexts: Sequence[Bitext], language: str) -> Links:
@@ -101,7 +101,7 @@ def _listed(bitexts: Sequence[Bitext], language: str) -> Links:
     # Translators of lists use capitals at will, so only the English side can tell a name.
     named = np.array([all(capitals[meaning]) for meaning in meanings], np.float32)
     frequency, english_frequency = counts.sum(axis=1), counts.sum(axis=0)
-    return _compact(
+    return compact(
         bitexts,
         language,
         list(terms),
@@ -113,7 +113,7 @@ def _listed(bitexts: Sequence[Bitext], language: str) -> Links:
     )
 
 
-def _compact(
+def compact(
     bitexts: Sequence[Bitext],
     language: str,
     terms: list[str],

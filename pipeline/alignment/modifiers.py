@@ -22,7 +22,7 @@ _ENGLISH_ONLY = ("so", "too", "super")
 # English says these too where another language intensifies: "sana" is very, much and great.
 _DEGREE = frozenset(
     """so too much great most more quite pretty lot many truly indeed actually well such full
-    completely a is it's""".split()
+    completely a is it's""".split()  # noqa: SIM905
 )
 
 

@@ -24,6 +24,9 @@ TATOEBA = Source(
 )
 GATITOS = Source("gatitos", "wordlist", "Jones et al. 2023", "CC BY 4.0", True)
 _PUBLISHED = (FLORES, NTREX, TATOEBA, GATITOS)
+# Pairs of files in a folder of this name are not aligned by line.
+DOCUMENTS = "documents"
+_DOCUMENTS = Source(DOCUMENTS, "parallel")
 
 # Tags whose region or script names another language, and Tatoeba's code for Kapampangan.
 _TAGS = {"ar-MA": "ary", "fa-AF": "prs", "pa-Arab": "pnb", "pmn": "pam"}
@@ -33,18 +36,19 @@ _TAG = r"[a-z]{2,3}(?:[-_](?:[A-Z][a-z]{3}|[A-Z]{2}))*"
 _FLORES = re.compile(rf"(?P<tag>{_TAG})\.(?P<part>dev|devtest)")
 _NTREX = re.compile(rf"(?P<part>newstest2019)-(?:src|ref|ref-\d)\.(?P<tag>{_TAG})\.txt")
 _MOSES = re.compile(rf"(?P<part>.+?)\.(?P<tag>{_TAG})(?:\.txt)?")
-_TABLE = re.compile(rf"(?:(?P<name>.+)\.)?(?P<left>{_TAG})[-_](?P<right>{_TAG})\.(?:tsv|csv)")
+_TABLE = re.compile(rf"(?:(?P<name>.+)\.)?(?P<left>{_TAG})[-_](?P<right>{_TAG})\.(?i:tsv|csv)")
 # Endings of ordinary files that are language codes too.
 _NOT_TAGS = {"txt", "tsv", "csv", "xml", "ids", "log", "zip", "tar", "tmx", "bak", "md", "gz"}
 
+_HEADINGS = {"english", "en", "eng"}
 _NOTE = re.compile(r"[(（\[{][^)）\]}]*[)）\]}]?")
 _ALTERNATIVE = re.compile(r"[/\\;|]")
 
 
-def _lines(path: Path) -> Iterator[str]:
-    # Only a line feed ends a line: a stray carriage return would shift all that follows.
+def _lines(path: Path, newline: str = "\n") -> Iterator[str]:
+    # By default only a line feed ends a line: a stray carriage return would shift all that follows.
     try:
-        with path.open(encoding="utf-8-sig", newline="\n") as file:
+        with path.open(encoding="utf-8-sig", newline=newline) as file:
             yield from file
     except UnicodeDecodeError:
         raise SentiglotError(f"{path} is not UTF-8. Save it as UTF-8 text.") from None
@@ -61,9 +65,23 @@ class LineFiles(NamedTuple):
             if (english is None or text is None) and (english or text).strip():
                 raise SentiglotError(
                     f"{self.english} and {self.text} differ in their number of lines. If they are "
-                    "not aligned by sentence, put them in a folder called 'documents'."
+                    f"not aligned by sentence, put them in a folder called {DOCUMENTS!r}."
                 )
             yield english or "", text or ""
+
+
+class Documents(NamedTuple):
+    """A document and its translation, whose sentences have yet to be paired."""
+
+    english: Path
+    text: Path
+    language: str
+
+    def read(self) -> Iterator[tuple[str, str]]:
+        from pipeline.corpora.sentences import align, split
+
+        english, text = ("".join(_lines(path)) for path in (self.english, self.text))
+        return align(split(english, "eng"), split(text, self.language))
 
 
 class Table(NamedTuple):
@@ -73,18 +91,19 @@ class Table(NamedTuple):
     english: int
 
     def read(self) -> Iterator[tuple[str, str]]:
-        head = "".join(islice(_lines(self.path), 50))
+        head = "".join(islice(_lines(self.path, ""), 50))
         separator = "\t" if "\t" in head else max(",;", key=head.count)
         quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-        rows = csv.reader(_lines(self.path), delimiter=separator, quoting=quoting)
+        rows = csv.reader(_lines(self.path, ""), delimiter=separator, quoting=quoting)
         found = False
         try:
             for row in rows:
                 if any(cell.strip() for cell in row[2:]):
                     raise csv.Error("there are more than two columns")
-                if len(row) > 1:
+                if len(row) > 1 and row[0].strip() and row[1].strip():
+                    if found or row[self.english].strip().lower() not in _HEADINGS:
+                        yield row[self.english], row[1 - self.english]
                     found = True
-                    yield row[self.english], row[1 - self.english]
             if not found:
                 raise csv.Error("no row has two columns")
         except csv.Error as error:
@@ -94,11 +113,14 @@ class Table(NamedTuple):
             ) from None
 
 
+Part = LineFiles | Documents | Table
+
+
 @dataclass(frozen=True)
 class Pairs:
     """A bitext's `pairs`, which can be sent to another process."""
 
-    parts: tuple[LineFiles | Table, ...]
+    parts: tuple[Part, ...]
     source: Source
 
     def __call__(self) -> Iterator[tuple[str, str]]:
@@ -142,8 +164,10 @@ def _digest(path: Path) -> str:
 
 def discover(folder: Path) -> list[Bitext]:
     """One bitext for each language of each corpus under `folder`, archives included."""
+    if not folder.is_dir():
+        raise SentiglotError(f"{folder} is not a folder. Name the folder that holds the corpora.")
     paths = _files(folder)
-    found: defaultdict[tuple[str, Source], list[tuple[str, LineFiles | Table]]] = defaultdict(list)
+    found: defaultdict[tuple[str, Source], list[tuple[str, Part]]] = defaultdict(list)
     for source, tag, part in (*_line_files(paths), *_tables(paths)):
         if (language := _language(tag)) not in (None, "eng"):
             found[str(language), source].append((tag, part))
@@ -189,7 +213,7 @@ def _language(tag: str) -> str | None:
     return None if language in _NO_LANGUAGE else language
 
 
-def _line_files(paths: list[Path]) -> Iterator[tuple[Source, str, LineFiles]]:
+def _line_files(paths: list[Path]) -> Iterator[tuple[Source, str, Part]]:
     sets: defaultdict[tuple[Source, Path, str], list[tuple[str, Path]]] = defaultdict(list)
     for path in paths:
         if match := _FLORES.fullmatch(path.name):
@@ -206,7 +230,10 @@ def _line_files(paths: list[Path]) -> Iterator[tuple[Source, str, LineFiles]]:
         # NTREX has regional Englishes beside its source, whose tag is the shortest.
         english = sorted((len(tag), path) for tag, path in files if _language(tag) == "eng")
         for tag, path in files if english else ():
-            yield source, tag, LineFiles(english[0][1], path)
+            if path.parent.name == DOCUMENTS and (language := _language(tag)):
+                yield _DOCUMENTS, tag, Documents(english[0][1], path, language)
+            else:
+                yield source, tag, LineFiles(english[0][1], path)
 
 
 def _tables(paths: list[Path]) -> Iterator[tuple[Source, str, Table]]:
