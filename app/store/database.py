@@ -116,7 +116,7 @@ class Database:
 
 
 def copy_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
-    """Loads rows inside the connection's transaction. No value is None or has a tab or newline."""
+    """Loads rows through the driver, inside the connection's transaction."""
     target, width = f"{table.name} ({', '.join(table.columns.keys())})", len(table.columns)
     with closing(connection.connection.cursor()) as cursor:
         if connection.dialect.name == "sqlite":
@@ -126,9 +126,9 @@ def copy_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ..
                 places = ", ".join([marks] * (len(batch) // width))
                 cursor.execute(f"INSERT INTO {target} VALUES {places}", batch)
         else:
-            line = "\t".join(["%s"] * width) + "\n"
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                copy.write("".join([line % row for row in rows]).replace("\\", "\\\\"))
+                for row in rows:
+                    copy.write_row(row)
 
 
 def _configure_sqlite(connection: Any, _: Any) -> None:
