@@ -13,7 +13,9 @@ from pipeline.corpora.verses import BOOKS
 
 _OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 # A spreadsheet drops the leading zero of Genesis to 1 Samuel, and an editor a trailing tab.
-_VERSE = re.compile(r"\s*(\d{7,8})(?:\s+|$)")
+_VERSE = re.compile(r'\s*"?(\d{7,8})("?[,;]|"\t|\s+|$)')
+_ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])[\t,;]")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def language(path: Path) -> str:
@@ -29,9 +31,12 @@ def read(path: Path) -> Reading:
     for line_number, line in enumerate(lines_of(content, path), 1):
         if match := _VERSE.match(line):
             verse, text = int(match[1]), line[match.end() :].strip()
+            # Only a spreadsheet's export quotes cells. Elsewhere the marks belong to the verse.
+            if match[2].strip() and (cell := _QUOTED.fullmatch(text)):
+                text = cell[1].replace('""', '"')
             if verses.setdefault(verse, text) != text:
                 raise broken(path, line_number, f"verse {match[1]} stands twice. Keep one.")
-        elif line.lstrip().startswith("#"):
+        elif line.lstrip().startswith("#") and not _ERROR_CELL.match(line):
             key, _, value = line.strip().lstrip("#").partition(":")
             header[key.strip().lower()] = value.strip()
         elif line.strip():

@@ -68,6 +68,7 @@ LAYOUTS = {
     "windows": {
         "SWH-X-BIBLE-A.TXT": "\ufeff" + PBC.replace("\t\n", "\n").replace("\n", "\r\n\r\n")
     },
+    "spreadsheet": {"swh-x-bible.txt": '"40001001"\t"moja mbili"\n40001002;\n40001004,"nne"'},
     "xz": {"swh-x-bible-a.txt.xz": lzma.compress(PBC.encode())},
     "gz": {"swh-x-bible-a.txt.gz": gzip.compress(PBC.encode())},
     "bz2": {"swh-x-bible-a.txt.bz2": bz2.compress(PBC.encode())},
@@ -105,6 +106,7 @@ def test_tables_and_ces_keep_the_old_testament_without_markup(tmp_path):
         ({"swh-x-bible.txt": PBC + "40001004\ttena"}, "line 6: verse 40001004 stands twice"),
         ({"swh-x-bible.txt": PBC.encode() + b"40001005\t\xe9"}, "line 6: this is not UTF-8"),
         ({"swh-x-bible.txt.xz": lzma.compress(PBC.encode())[:-20]}, "txt.xz cannot be read"),
+        ({"swh-x-bible.txt": PBC + "#REF!\ttano"}, "line 6: '#REF!"),
         ({"swh-x-bible.txt": ""}, "no verses"),
         ({"qqq-x-bible.txt": PBC}, "qqq-x-bible.txt.*not a language code"),
         (EBIBLE | {"corpus/swh-x.txt": "a\nb\n"}, "swh-x.txt, line 3: the file has 2 lines"),
