@@ -4,8 +4,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pysword.canons import canons  # type: ignore[import-untyped]
-from pysword.modules import SwordModules  # type: ignore[import-untyped]
+from pysword.canons import canons
+from pysword.modules import SwordModules
 
 from pipeline.corpora.readers.common import Reading, members, open_zip, plain
 from pipeline.corpora.verses import verse_number

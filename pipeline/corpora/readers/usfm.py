@@ -63,7 +63,7 @@ def files(path: Path, *endings: str) -> Iterator[tuple[Path, bytes]]:
 
 
 def _book(text: str, name: Path) -> dict[int, str]:
-    import usfmtc  # type: ignore[import-untyped]
+    import usfmtc
 
     opening = re.match(r"\s*\\id\s+(\w{3})", text)
     if not opening:
