@@ -24,6 +24,7 @@ Vectors = NDArray[np.float32]
 Recipe = Callable[[Sequence[Units], int], list[Vectors]]
 
 _DIMENSIONS = 512
+_SUBSAMPLING = 1e-4
 # word2vec's own floor, counted over the three segmentations.
 _LEAST_COUNT = 5
 
@@ -56,6 +57,8 @@ def verse_basis(languages: Sequence[Units], seed: int) -> Vectors:
     table = sparse.vstack(
         [profiles(units)[units.counts.sum(axis=1) >= _LEAST_COUNT] for units in languages]
     )
+    if not table.nnz:
+        raise SentiglotError("The editions are too short. Add a whole English New Testament.")
     _, strengths, axes = randomized_svd(table.tocsr(), _DIMENSIONS, n_iter=1, random_state=seed)
     # The weak axes are mostly one translator's whims, so they count for less.
     basis: Vectors = np.ascontiguousarray(axes.T * np.sqrt(strengths))
@@ -68,8 +71,8 @@ def verse_basis(languages: Sequence[Units], seed: int) -> Vectors:
 
 def fold_in(units: Units, basis: NDArray[np.number]) -> Vectors:
     """A language's vectors, of length 1, in a space that need not have seen it."""
-    vectors: Vectors = normalize(profiles(units) @ basis.astype(np.float32))
-    return vectors
+    vectors: Vectors = profiles(units) @ basis.astype(np.float32)
+    return normalize(vectors) if len(vectors) else vectors
 
 
 def factorise(languages: Sequence[Units], seed: int) -> list[Vectors]:
@@ -93,8 +96,8 @@ def skip_gram(languages: Sequence[Units], seed: int, threads: int = 1) -> list[V
                 pairs = zip(table.col[block].tolist(), table.row[block].tolist(), strict=True)
                 file.writelines(f"v{verse} {unit}\n" for verse, unit in pairs)
         learnt = Word2Vec(
-            corpus_file=str(corpus), sg=1, negative=25, sample=1e-4, vector_size=200, epochs=10,
-            min_count=_LEAST_COUNT, seed=seed, workers=threads,
+            corpus_file=str(corpus), sg=1, negative=25, sample=_SUBSAMPLING, vector_size=200,
+            epochs=10, min_count=_LEAST_COUNT, seed=seed, workers=threads,
         ).wv  # fmt: skip
     vectors = np.zeros((table.shape[0], learnt.vector_size), np.float32)
     known = [key for key in learnt.index_to_key if key[0] != "v"]

@@ -1,0 +1,1 @@
+"""The BPE paper's evaluations (section 5), beside its published figures."""
