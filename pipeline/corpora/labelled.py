@@ -1,13 +1,17 @@
 """Labelled texts, and pools of texts without labels."""
 
+import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import SentiglotError
 from app.text.languages import resolve
+from pipeline.corpora.licences import is_open
+from pipeline.corpora.model import Source
 
 LABELS = ("negative", "neutral", "positive")
+_CREDITS = Path(__file__).parents[1] / "data" / "texts.toml"
 
 
 class Labelled(NamedTuple):
@@ -64,3 +68,9 @@ def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Lab
 def read_pool(path: Path) -> list[str]:
     """One text on each line."""
     return [line for line in path.read_text("utf-8-sig").split("\n") if line.strip()]
+
+
+def source_of(name: str) -> Source:
+    """A set's or pool's credit and licence, if it is a public one that we know."""
+    known = tomllib.loads(_CREDITS.read_text("utf-8")).get(name, {})
+    return Source(name, "texts", **known, open=is_open(known.get("licence", "")))
