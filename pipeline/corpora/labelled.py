@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import SentiglotError
+from app.formats.table import TableFile, decoded
 from app.text.languages import resolve
 from pipeline.corpora.licences import is_open
 from pipeline.corpora.model import Source
+from pipeline.corpora.spreadsheets import read_signed, read_texts
 
 LABELS = ("negative", "neutral", "positive")
 _CREDITS = Path(__file__).parents[1] / "data" / "texts.toml"
@@ -33,16 +35,25 @@ class Labelled(NamedTuple):
         )
 
 
-def read_labelled(path: Path, language: str) -> Labelled:
-    """A table of `label` and `text`."""
-    found = Labelled(path.parent.name, language, [], [])
-    for number, line in enumerate(read_pool(path)[1:], 2):
-        label, _, text = line.partition("\t")
-        if label not in LABELS:
-            raise SentiglotError(f"{path}, line {number}: {label!r} is not a label.")
-        found.texts.append(text)
-        found.labels.append(label)
-    return found
+def read_labelled(
+    path: Path, language: str, text_column: str | None = None, label_column: str | None = None
+) -> Labelled:
+    """Any table of texts and labels. The columns need naming only where it leaves them unclear."""
+    rows = None if text_column or label_column else _verbatim_rows(path)
+    if rows is None:
+        rows = [
+            (LABELS[sign + 1], text) for text, sign in read_signed(path, text_column, label_column)
+        ]
+    return Labelled(path.parent.name, language, [row[1] for row in rows], [row[0] for row in rows])
+
+
+def _verbatim_rows(path: Path) -> list[tuple[str, ...]] | None:
+    """The sets' own layout, `label<TAB>text` on every line, quotes nothing. None for any other."""
+    with path.open("rb") as file:
+        if file.readline(20) != b"label\ttext\n":
+            return None
+        rows = [tuple(line.rstrip("\r\n").split("\t")) for line in decoded(file, TableFile(path))]
+    return rows if rows and all(len(r) == 2 and r[0] in LABELS and r[1] for r in rows) else None
 
 
 def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Labelled]:
@@ -66,8 +77,8 @@ def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Lab
 
 
 def read_pool(path: Path) -> list[str]:
-    """One text on each line."""
-    return [line for line in path.read_text("utf-8-sig").split("\n") if line.strip()]
+    """The texts of a table. In a .txt file each line is one, whatever it looks like."""
+    return read_texts(TableFile(path, "text" if path.suffix.lower() in (".txt", "") else None))
 
 
 def source_of(name: str) -> Source:

@@ -1,0 +1,65 @@
+"""Single cells: names, numbers and labels as people type them, and text that is safe in CSV."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE).fullmatch
+_FORMULA = re.compile(r"\s*+[-=+@＝＋－＠]|[\t\r]").match
+# Where the list separator is a semicolon, a spreadsheet splits at that.
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]').search
+_LABEL = re.compile(
+    r"(?:very|extremely|strongly|somewhat|slightly|label)?"
+    r"(pos(?:iti[vf][aeo]?)?|neg(?:ati[vf][aeo]?)?|neu(?:t|tr[aeo]l?)?)"
+).fullmatch
+_SIGNS = {"pos": 1, "neg": -1, "neu": 0, "+": 1, "-": -1}
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation.
+
+    >>> fold(" Tweet_Text "), fold("Négatif.")
+    ('tweettext', 'negatif')
+    """
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
+
+
+def number(cell: str) -> float | None:
+    """Scores and labels are never in the thousands, so a comma is a decimal one.
+
+    >>> [number(cell) for cell in ("-0,5", "−1", " +.25", "nan", "")]
+    [-0.5, -1.0, 0.25, None, None]
+    """
+    plain = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
+    return float(plain.replace(",", ".")) if _NUMBER(plain) else None
+
+
+def sign_named(cell: str) -> int | None:
+    """The sign of a label in words.
+
+    >>> [sign_named(cell) for cell in ("pos", "Very negative", "Neutre", "post", "1")]
+    [1, -1, 0, None, None]
+    """
+    named = _LABEL(fold(cell))
+    return _SIGNS.get(named[1][:3] if named else cell.strip())
+
+
+def csv_cell(text: str) -> str:
+    """Quoted where it must be, and never a formula in a spreadsheet.
+
+    >>> print(*map(csv_cell, ["=)", "-_-", "-0.5", 'a "b"']))
+    '=) '-_- -0.5 "a ""b""\"
+    """
+    if _FORMULA(text) and not _NUMBER(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES(text) else text
+
+
+def csv_lines(rows: Iterable[Sequence[str]]) -> str:
+    """Rows as comma-separated lines."""
+    return "".join([",".join(map(csv_cell, row)) + "\n" for row in rows])
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `csv_cell` puts before a formula."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA(cell, 1) else cell
