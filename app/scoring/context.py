@@ -32,12 +32,14 @@ def changes(tokens: list[Token], roles: str, rules: Rules) -> list[tuple[int, fl
             continue
         elif role == INTENSIFIER:
             made.append((target, rules.intensified, "intensifier"))
-        # Two negators of one word agree, as in French "ne ... pas", and do not cancel out.
-        elif target not in negated:
-            negated.add(target)
-            positive = tokens[target].score > 0
-            factor = rules.negated_positive if positive else rules.negated_negative
-            made.append((target, factor, "negation"))
+        else:
+            made.append((at, 0.0, "negation"))
+            # Two negators of one word agree, as in French "ne ... pas", and do not cancel out.
+            if target not in negated:
+                negated.add(target)
+                positive = tokens[target].score > 0
+                factor = rules.negated_positive if positive else rules.negated_negative
+                made.append((target, factor, "negation"))
     return made
 
 

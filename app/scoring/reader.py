@@ -145,12 +145,9 @@ class Reader(dict[str, Tokens]):
         return self._word(raw) if len(words) == 1 else tuple(self._word(word)[0] for word in words)
 
     def _face(self, kind: str, raw: str) -> Token:
-        vocabulary = self.vocabulary
         key = emoji_term(raw) if kind == "emoji" else emoticon_term(raw)
-        # A joined emoji that we lack is read as its first picture.
-        first = key.partition("\u200d")[0]
-        found = vocabulary.find(key) or vocabulary.borrow(key) or vocabulary.borrow(first)
-        return self._token(key, found, EMOJI)
+        found = self.vocabulary.face(key)
+        return self._token(key, found, EMOJI, "emoticon" if kind == "emoticon" else None)
 
     def _token(
         self, key: str, found: Found | None, role: str | None = None, emphasis: str | None = None
@@ -160,13 +157,17 @@ class Reader(dict[str, Tokens]):
             rules = self.vocabulary.rules
             score = entry.score
             polar = abs(score) >= rules.polar or (via == "override" and score != 0)
-            value = score * rules.emphasised if emphasis else score
+            value = score
+            if emphasis:
+                value *= rules.emoticon if emphasis == "emoticon" else rules.emphasised
             token = Token(key, role or KNOWN, value, entry, via, polar, emphasis)
         else:
             token = Token(key, role or UNKNOWN)
         if key in self._modifiers and token.via != "override":
             token.role, token.side = self._modifiers[key]
             token.polar = False
+            if token.role == NEGATOR:
+                token.value, token.emphasis = self.vocabulary.rules.lone_negator, "negator"
         if self._adjust:
             self._adjust(token)
         return token

@@ -1,6 +1,6 @@
 """The settings by which a lexicon is read. A release keeps them in the model named `rules`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from app.lexicon import Lexicon
@@ -24,15 +24,19 @@ class Rules:
     # "Not good" is bad, but "not bad" is only mildly good.
     negated_positive: float = -0.7
     negated_negative: float = -0.3
+    # Complaints have more negators than praise has, even where we know no word that they act on.
+    lone_negator: float = -0.3
     intensified: float = 1.3
     emphasised: float = 1.2
+    # People put an emoticon where the words alone would not tell, so it outweighs several.
+    emoticon: float = 1.8
     before_contrast: float = 0.6
 
     # The `weighted` score is tanh(gain * sum / length), and a text is neutral below `band`.
     gain: float = 2.0
     band: float = 0.2
 
-    @classmethod
-    def of(cls, lexicon: Lexicon) -> "Rules":
+    def for_lexicon(self, lexicon: Lexicon) -> "Rules":
+        """These rules, as far as the lexicon has none of its own."""
         model = lexicon.models.get("rules")
-        return cls(**model.parameters) if model else cls()
+        return replace(self, **model.parameters) if model else self

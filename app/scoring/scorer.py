@@ -94,12 +94,14 @@ class Scorer:
         """A word's own polarity, out of context."""
         vocabulary = self.vocabulary
         term = term_of(word, self.language)
-        found = vocabulary.find(term)
-        if not found and kind_of(term) == "emoji":
-            found = vocabulary.borrow(term)
-        elif not found and term and " " not in term and not is_unspaced(term):
+        kind = kind_of(term)
+        found = vocabulary.face(term) if kind == "emoji" else vocabulary.find(term)
+        if not found and kind == "word" and not is_unspaced(term):
             respelt = vocabulary.find(vocabulary.respell(term))
             found = (respelt[0], "folded") if respelt else vocabulary.guess(term)
+            # A faint guess helps in a sum, but is no answer by itself.
+            if found and not respelt and abs(found[0].score) < vocabulary.rules.polar:
+                found = None
         entry, via = found or (None, None)
         label: Label = "neutral"
         if entry and abs(entry.score) >= vocabulary.rules.polar:

@@ -30,7 +30,7 @@ class Vocabulary:
 
     def __init__(self, lexicon: Lexicon, shared: "Vocabulary | None" = None) -> None:
         self.language = lexicon.language
-        self.rules = Rules.of(lexicon)
+        self.rules: Rules = (shared.rules if shared else Rules()).for_lexicon(lexicon)
         self.shared = shared
         self.entries = {entry.term: entry for entry in lexicon.entries}
         self.overrides: dict[str, Entry] = {}
@@ -81,6 +81,14 @@ class Vocabulary:
         """The entry that all languages share, if there is one."""
         entry = self.shared.entries.get(term) if self.shared else None
         return (entry, "exact" if entry.kind == "emoji" else "english") if entry else None
+
+    def face(self, term: str) -> Found | None:
+        """An emoji or emoticon. A joined emoji that we lack is read as its first picture."""
+        for form in (term, term.partition("\u200d")[0]):
+            own = form in self.entries or form in self.overrides
+            if found := self.find(form) if own else self.borrow(form):
+                return found
+        return None
 
     def guess(self, word: str) -> Found | None:
         """A score from the word's character n-grams, if it is clear enough."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from operator import attrgetter
 
 from app.lexicon import NAME, Model
 from app.scoring.context import changes
@@ -12,6 +13,7 @@ from app.scoring.verdict import Method, Verdict
 
 # Evidence grows with the number of different words up to a long tweet, and no further.
 _MOST_WORDS = 30
+_is_polar = attrgetter("polar")
 
 
 def scale(keys: list[str]) -> float:
@@ -37,7 +39,9 @@ def weighted(rules: Rules) -> Method:
         values, made = in_context(tokens, roles, rules)
         total = sum(values)
         score = math.tanh(rules.gain * total * scale(keys))
-        return score, abs(score) >= rules.band, values, total, made
+        # Faint words tilt a verdict, but however many they are, they make no opinion.
+        polar = abs(score) >= rules.band and any(map(_is_polar, tokens))
+        return score, polar, values, total, made
 
     return method
 
