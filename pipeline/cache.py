@@ -1,12 +1,17 @@
 """Finished stages are kept on disk, so that an interrupted build resumes."""
 
 import os
+import pickle
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import joblib
 import platformdirs
 
 from app.text.normalise import VERSION
+
+Value = TypeVar("Value")
 
 
 def cache_folder() -> Path:
@@ -15,6 +20,16 @@ def cache_folder() -> Path:
     return Path(root) / f"normaliser-{VERSION}"
 
 
-def stages() -> joblib.Memory:
-    """`stages().cache(function)` keeps each result under its arguments and the function's code."""
-    return joblib.Memory(cache_folder() / "stages", verbose=0)
+def cached(stage: str, key: object, function: Callable[..., Value], *arguments: object) -> Value:
+    """The function's result, kept under a key that must cover all that it depends on."""
+    path = cache_folder() / stage / f"{joblib.hash(repr(key))}.pickle"
+    if path.exists():
+        value: Value = pickle.loads(path.read_bytes())
+        return value
+    value = function(*arguments)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Whole or not at all, however the build ends.
+    part = path.with_suffix(f".{os.getpid()}.part")
+    part.write_bytes(pickle.dumps(value))
+    part.replace(path)
+    return value

@@ -22,6 +22,8 @@ from sklearn.preprocessing import normalize
 from app.errors import UnavailableError
 from app.text.languages import resolve
 from pipeline.cache import cache_folder
+from pipeline.corpora.manifest import origins
+from pipeline.corpora.model import Source
 
 Vectors = NDArray[np.float32]
 
@@ -42,9 +44,12 @@ _MOST_PIECES = 16
 class Encoder:
     """Unit vectors for words, from a BERT model on Hugging Face or in a folder, cached on disk."""
 
-    def __init__(self, model: str = DEFAULT_MODEL, threads: int = 0) -> None:
+    def __init__(self, model: str = DEFAULT_MODEL, threads: int = 1) -> None:
         self.model = model
         self._threads = threads
+        pinned = origins()["labse"]
+        self.source = pinned.source if model == DEFAULT_MODEL else Source(model, "encoder")
+        self._revision = pinned.commit if model == DEFAULT_MODEL else None
         self._folder = cache_folder() / "encoder" / model.strip("/").replace("/", "--")
         self._folder.mkdir(parents=True, exist_ok=True)
 
@@ -74,7 +79,7 @@ class Encoder:
 
     @cached_property
     def _tokenizer(self) -> Any:
-        return _libraries()[1].AutoTokenizer.from_pretrained(self.model)
+        return _libraries()[1].AutoTokenizer.from_pretrained(self.model, revision=self._revision)
 
     @cached_property
     def _head(self) -> Vectors:
@@ -110,7 +115,8 @@ class Encoder:
         if not folder.exists():
             with TemporaryDirectory(dir=self._folder) as scratch:
                 depth = {"num_hidden_layers": layers} if layers else {}
-                transformers.AutoModel.from_pretrained(self.model, **depth).save_pretrained(scratch)
+                load = transformers.AutoModel.from_pretrained
+                load(self.model, revision=self._revision, **depth).save_pretrained(scratch)
                 self._tokenizer.save_pretrained(scratch)
                 converted = Path(scratch) / "converted"
                 converter = ctranslate2.converters.TransformersConverter(scratch)
@@ -144,6 +150,7 @@ def _libraries() -> tuple[Any, Any]:
             "The encoder needs its extra: run pip install '.[encoder]' in the project's folder."
         ) from None
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     return ctranslate2, transformers
 
 

@@ -1,0 +1,74 @@
+"""Where neutral begins, for `weighted` and for a `trained` model that saw no neutral text.
+
+Both are set on the sets that have a neutral class, with the three classes weighing the same.
+"""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.scoring.scorer import Scorer
+from app.scoring.weighted import learnt_values
+from pipeline.classifiers.design import design
+from pipeline.classifiers.trained import Band, fit_trained
+from pipeline.corpora.labelled import LABELS, Labelled
+
+_MOST_TEXTS = 3000
+_BANDS = np.arange(0.04, 0.6, 0.02)
+_BIASES, _MASSES = np.arange(-3, -0.5, 0.1), np.arange(0, 5, 0.5)
+
+Signs = NDArray[np.int_]
+
+
+def weighted_band(sets: Sequence[tuple[Scorer, Labelled]]) -> float:
+    measured = []
+    for scorer, found in sets:
+        tokens, in_context, plain = design(scorer, found.texts[:_MOST_TEXTS])
+        gain = scorer.vocabulary.rules.gain
+        scores = np.tanh(gain * (in_context @ [token.value for token in tokens]))
+        has_polar = plain @ [token.polar for token in tokens] > 0
+        measured.append((_signs(found.labels[:_MOST_TEXTS]), scores * has_polar))
+
+    def merit(band: float) -> float:
+        return sum(_merit(truth, np.sign(s) * (np.abs(s) >= band)) for truth, s in measured)
+
+    return round(float(max(_BANDS, key=merit)), 2)
+
+
+def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:
+    """Each set trains a two-class model on two thirds of its texts, and the rest set the band."""
+    measured = []
+    for scorer, found in sets:
+        rows = range(len(found.texts))
+        learnt = found.select([row % 3 > 0 and row < _MOST_TEXTS for row in rows]).polar()
+        held = found.select([row % 3 == 0 and row < _MOST_TEXTS for row in rows])
+        model = fit_trained(scorer, [learnt], band=Band(0, 1))
+        tokens, in_context, plain = design(scorer, held.texts)
+        tokens = [replace(token) for token in tokens]
+        for token, adjust in zip(tokens, itertools.repeat(learnt_values(model))):
+            adjust(token)
+        polarity = model.parameters["intercepts"][0] + in_context @ [t.value for t in tokens]
+        measured.append((_signs(held.labels), polarity, plain @ [t.salience for t in tokens]))
+
+    def merit(band: Band) -> float:
+        return sum(
+            _merit(truth, np.sign(polarity) * (band.bias + band.mass * mass + np.abs(polarity) > 0))
+            for truth, polarity, mass in measured
+        )
+
+    bands = itertools.product(_BIASES.round(1).tolist(), _MASSES.tolist())
+    return max(itertools.starmap(Band, bands), key=merit)
+
+
+def _signs(labels: Sequence[str]) -> Signs:
+    return np.array([LABELS.index(label) - 1 for label in labels])
+
+
+def _merit(truth: Signs, answers: NDArray[np.float64]) -> float:
+    """Macro F1, as if the classes were of one size."""
+    cells = np.bincount(3 * (truth + 1) + answers.astype(int) + 1, minlength=9).reshape(3, 3)
+    shares = cells / np.maximum(cells.sum(axis=1, keepdims=True), 1)
+    return float(np.mean(2 * shares.diagonal() / (1 + shares.sum(axis=0))))

@@ -1,0 +1,170 @@
+"""Merging every source that a language has into its `combined` lexicon."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from app.lexicon import DEFAULT_LEXICON, NAME, Entry, Lexicon, Model
+from app.scoring.rules import Rules
+from app.scoring.scorer import Scorer
+from app.text.normalise import normaliser
+from app.text.tokens import is_unspaced, kind_of, term_of
+from pipeline.embedding.encoder import Vectors
+from pipeline.merging.backoff import FLOOR, fit_backoff
+from pipeline.merging.english import English
+from pipeline.merging.entries import entries_of, glosses_of, worth_storing
+from pipeline.merging.evidence import Evidence
+from pipeline.merging.opinions import Opinions
+from pipeline.merging.pool import learn_from_pool, names_in
+
+# A `zs` score is a probability of the sign, and says little of the strength.
+ZS_SCALE, ZS_WEIGHT = 0.45, 0.15
+# A word of this rank in wordfreq is met as often as one that a single sentence attests.
+_RANK_OF_ONE = 15_000
+_LENT_WORDS = 20_000
+
+
+class Loan(NamedTuple):
+    """Another language's evidence, and what it weighs here."""
+
+    evidence: Evidence
+    weight: float
+
+
+@dataclass
+class Materials:
+    """`common` is the language's words by frequency, and `served` entries that are to be kept."""
+
+    evidence: Evidence
+    modifiers: Mapping[str, Any]
+    common: Sequence[str] = ()
+    zs: Sequence[Entry] = ()
+    loans: Sequence[Loan] = ()
+    pool: Sequence[str] = ()
+    served: Sequence[Entry] = field(default_factory=list)
+
+
+def combine(
+    materials: Materials, english: English, shared: Scorer, known: Vectors | None = None
+) -> Lexicon:
+    """`known` holds vectors of common English words, to gloss words that were never aligned."""
+    evidence, language = materials.evidence, materials.evidence.language
+    opinions = Opinions(evidence, english)
+    met = dict(zip(evidence.terms, evidence.support.astype(float).tolist(), strict=True))
+    for rank, word in enumerate(materials.common, 1):
+        met[word] = max(met.get(word, 0), _RANK_OF_ONE / rank)
+    _add_lexicons(opinions, materials, met)
+    for loan in materials.loans:
+        _borrow(opinions, loan, english, language, met)
+
+    models = {"rules": Model(dict(materials.modifiers))}
+    otherwise: dict[str, float] = {}
+    if backoff := fit_backoff(opinions):
+        models["backoff"] = backoff.model
+        otherwise = {word: guess for word, guess in backoff.guesses.items() if abs(guess) >= FLOOR}
+    otherwise |= {term: entry.score for term, entry in shared.vocabulary.entries.items()}
+    met |= _own_faces(opinions, english, otherwise)
+    if materials.pool:
+        met |= _adapt(opinions, materials.pool, language, models, english, shared, met)
+
+    _drop_negated_runs(opinions, materials.modifiers, met)
+    rows = worth_storing(opinions, np.array([met.get(t, 0) for t in opinions.terms]), otherwise)
+    terms = [opinions.terms[row] for row in rows]
+    glosses = {entry.term: entry.glosses for entry in materials.served}
+    for source in [loan.evidence for loan in materials.loans]:
+        glosses |= glosses_of(source, english, terms)
+    glosses |= glosses_of(evidence, english, terms, known)
+    support = np.pad(evidence.support, (0, len(opinions.terms) - len(evidence.terms)))
+    return Lexicon(language, DEFAULT_LEXICON, entries_of(opinions, rows, support, glosses), models)
+
+
+def scorer_of(
+    opinions: Opinions, language: str, models: dict[str, Model], shared: Scorer
+) -> Scorer:
+    """A scorer that knows every term, before the faint ones are left out."""
+    entries = list(map(Entry, opinions.terms, opinions.scores.tolist()))
+    return Scorer(Lexicon(language, DEFAULT_LEXICON, entries, models), shared)
+
+
+def _add_lexicons(opinions: Opinions, materials: Materials, met: dict[str, float]) -> None:
+    if words := [entry for entry in materials.zs if entry.term in opinions.index]:
+        scores = [ZS_SCALE * entry.score for entry in words]
+        opinions.add("zs", [entry.term for entry in words], scores, ZS_WEIGHT)
+    if served := materials.served:
+        terms = [entry.term for entry in served]
+        # The inverse of how a weight became a confidence.
+        weights = [0.6 * entry.confidence / (1.05 - entry.confidence) for entry in served]
+        opinions.add("earlier", terms, [entry.score for entry in served], weights)
+        opinions.is_name[opinions.rows([e.term for e in served if NAME in e.sources])] = True
+        met.update(dict.fromkeys(terms, float(_RANK_OF_ONE)))
+
+
+def _borrow(
+    opinions: Opinions, loan: Loan, english: English, language: str, met: dict[str, float]
+) -> None:
+    """A lent word counts for less than an own one, so a false friend keeps its own sense."""
+    lender, normalise = loan.evidence, normaliser(language)
+    # Words come by frequency as far as the encoder read them, and then as aligned.
+    ranks = np.minimum(np.arange(len(lender.terms)) + 1, _LENT_WORDS)
+    common = np.maximum(lender.support, (ranks < _LENT_WORDS) * _RANK_OF_ONE / ranks)
+    rows = [
+        row
+        for row, term in enumerate(lender.terms)
+        if (common[row] >= 1.5 or term in opinions.index) and normalise(term) == term
+        and (term.isalpha() or term_of(term, language) == term)
+    ]  # fmt: skip
+    terms = [lender.terms[row] for row in rows]
+    is_new = np.array([term not in opinions.index for term in terms], bool)
+    weights = loan.weight * np.minimum(lender.weight[rows], 1.5)
+    opinions.add("relatives", terms, lender.scores(english)[rows], weights)
+    opinions.is_name[opinions.rows(terms)] |= lender.is_name[rows] & is_new
+    for term, times in zip(terms, (0.3 * loan.weight * common[rows]).tolist(), strict=True):
+        met[term] = max(met.get(term, 0), times)
+
+
+def _own_faces(
+    opinions: Opinions, english: English, shared: Mapping[str, float]
+) -> dict[str, float]:
+    """Seeds that were tuned without this language's labels have emoji of their own."""
+    faces = {
+        english.terms[row]: float(english.scores[row])
+        for row in np.flatnonzero(english.is_face).tolist()
+        if abs(english.scores[row] - shared.get(english.terms[row], 0)) > 0.0051
+    }
+    opinions.overrule("seeds", list(faces), np.array(list(faces.values())), 1)
+    return dict.fromkeys(faces, float(_RANK_OF_ONE))
+
+
+def _adapt(
+    opinions: Opinions,
+    pool: Sequence[str],
+    language: str,
+    models: dict[str, Model],
+    english: English,
+    shared: Scorer,
+    met: Mapping[str, float],
+) -> dict[str, float]:
+    polar = {t for t, s in zip(opinions.terms, opinions.scores, strict=True) if abs(s) >= 0.3}
+    counts = learn_from_pool(opinions, scorer_of(opinions, language, models, shared), pool)
+    names = names_in(pool, language, english) - polar
+    opinions.is_name[[opinions.index[name] for name in names if name in opinions.index]] = True
+    return {term: max(met.get(term, 0), count) for term, count in counts.items()}
+
+
+def _drop_negated_runs(
+    opinions: Opinions, modifiers: Mapping[str, Any], met: dict[str, float]
+) -> None:
+    """A piece such as 不快乐 or 我不 would hide its negator, and the encoder misses many of them."""
+    negators = tuple(filter(is_unspaced, modifiers.get("negators", ())))
+    scores, polar = opinions.scores, Rules().polar
+    for row, term in enumerate(opinions.terms if negators else ()):
+        if term in negators or kind_of(term) != "word":
+            continue
+        rests = [
+            opinions.index.get(term.removeprefix(no)) for no in negators if term.startswith(no)
+        ]
+        hides = abs(scores[row]) < polar and any(no in term for no in negators) and not rests
+        if hides or any(rest is not None and scores[rest] >= polar for rest in rests):
+            met[term] = 0

@@ -1,0 +1,137 @@
+"""From opinions to the entries that are worth storing, each with its glosses and sources."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.preprocessing import normalize
+
+from app.lexicon import NAME, Entry
+from app.scoring.rules import Rules
+from app.text.normalise import bare
+from app.text.tokens import is_unspaced, kind_of
+from pipeline.embedding.encoder import Vectors
+from pipeline.merging.english import English
+from pipeline.merging.evidence import Evidence
+from pipeline.merging.opinions import Opinions
+
+# Storing a term is worth the error that it saves, times the root of how often it is met.
+WORTH = 0.14
+_FAINTEST = 0.04
+# So many of the commonest words are stored though neutral, so that a look-up can say so.
+_PLAIN_WORDS_PER_TERM = 0.06
+_MOST_GLOSSES = 3
+_GLOSS_SHARE = 0.18
+_NEAREST_GLOSS = 0.7
+_SOURCE_SHARE = 0.1
+_STRONG = Rules().strong
+
+
+def worth_storing(
+    opinions: Opinions, met: NDArray[np.float64], otherwise: Mapping[str, float]
+) -> list[int]:
+    """`otherwise` is what a term would score without an entry, by back-off or as English."""
+    terms, scores = opinions.terms, opinions.scores
+    polar = Rules().polar
+    instead = np.array([otherwise.get(term, 0.0) for term in terms])
+    error = np.abs(scores - instead)
+    keep = (np.abs(scores) >= polar) | ((error >= _FAINTEST) & (error * np.sqrt(met) >= WORTH))
+    keep |= (np.abs(instead) >= polar) & (error >= polar)
+    keep |= opinions.is_name & (met >= 5)
+    # Without spaces, the neutral words are what keeps a polar one from matching in their midst.
+    keep |= np.array([is_unspaced(term) for term in terms], bool) & (met >= 1.5)
+    keep[np.argsort(-met, kind="stable")[: int(_PLAIN_WORDS_PER_TERM * len(terms))]] = True
+    # A plain spelling that is left out would be read as an accented word.
+    plain = (opinions.index.get(bare(terms[row])) for row in np.flatnonzero(keep).tolist())
+    keep[[row for row in plain if row is not None]] = True
+    return sorted(np.flatnonzero(keep & (met > 0)).tolist(), key=terms.__getitem__)
+
+
+def entries_of(
+    opinions: Opinions,
+    rows: Sequence[int],
+    support: NDArray[np.int_],
+    glosses: Mapping[str, tuple[str, ...]],
+) -> list[Entry]:
+    """`confidence` is the share that the evidence has in a score, in steps of 0.1."""
+    weight = opinions.weight[rows]
+    names = sorted(opinions.weights)
+    telling = np.array([opinions.weights[name][rows] > _SOURCE_SHARE * weight for name in names])
+    masks = ((1 << np.arange(len(names))) @ telling).tolist()
+    sources = {
+        mask: tuple(name for bit, name in enumerate(names) if mask >> bit & 1)
+        for mask in set(masks)
+    }
+    entries = []
+    for row, score, confidence, mask in zip(
+        rows, opinions.scores[rows].tolist(), (weight / (weight + 0.6)).tolist(), masks, strict=True
+    ):
+        term, score = opinions.terms[row], round(score, 2) + 0.0
+        kind = "word" if term.isalpha() and term[0] != "x" and len(term) > 1 else kind_of(term)
+        entries.append(
+            Entry(
+                term,
+                score,
+                kind,
+                max(round(confidence, 1), 0.1),
+                int(support[row]),
+                abs(score) >= _STRONG,
+                _unicode_name(term) if kind == "emoji" else glosses.get(term, ()),
+                (*sources[mask], NAME) if opinions.is_name[row] else sources[mask],
+            )
+        )
+    return entries
+
+
+def glosses_of(
+    evidence: Evidence, english: English, terms: Iterable[str], known: Vectors | None = None
+) -> dict[str, tuple[str, ...]]:
+    """The likeliest translations; or else the nearest of the `known` English vectors."""
+    index = {term: row for row, term in enumerate(evidence.terms)}
+    rows = [index[term] for term in terms if term in index]
+    table = evidence.translations[rows]
+    found = {}
+    ends, columns, weights = table.indptr.tolist(), table.indices.tolist(), table.data.tolist()
+    for row, start, end in zip(rows, ends, ends[1:], strict=False):
+        least = _GLOSS_SHARE * sum(weights[start:end])
+        likely = sorted(zip(weights[start:end], columns[start:end], strict=True), reverse=True)
+        best = [column for weight, column in likely[:_MOST_GLOSSES] if weight >= least]
+        if best := best or [column for _, column in likely[:1]]:
+            found[evidence.terms[row]] = tuple(english.terms[column] for column in best)
+    faint = np.array(rows, int)[table.sum(axis=1) < 0.25]
+    places = np.flatnonzero(np.isin(evidence.encoded, faint))
+    if known is not None and len(places):
+        nearness = normalize(evidence.features[places, :-1]) @ known.T
+        for place, near in zip(places, nearness, strict=True):
+            if near[column := int(near.argmax())] >= _NEAREST_GLOSS:
+                found[evidence.terms[evidence.encoded[place]]] = (english.terms[column],)
+    return found
+
+
+def shared_entries(english: English) -> list[Entry]:
+    """What every language reads: emoji, emoticons, and the English words that say something."""
+    faces = [
+        Entry(term, round(score, 2), "emoji", 0.9, 0, abs(score) >= _STRONG, _unicode_name(term))
+        for term, score, is_face in zip(
+            english.terms, english.scores.tolist(), english.is_face, strict=True
+        )
+        if is_face
+    ]
+    # A short or rare English word is more likely a word of the text's own language.
+    words = [
+        Entry(term, round(score, 2), kind_of(term), 0.5, 0, abs(score) >= _STRONG, (term,))
+        for rank, (term, score) in enumerate(
+            zip(english.terms[:BORROWED], english.borrowed.tolist(), strict=False)
+        )
+        if len(term) > 2 and abs(score) >= (FAINT if len(term) > 3 and rank < 5000 else 0.2)
+    ]
+    return sorted(entry._replace(sources=("seeds",)) for entry in [*faces, *words])
+
+
+BORROWED, FAINT = 20_000, 0.08
+
+
+def _unicode_name(face: str) -> tuple[str, ...]:
+    name = unicodedata.name(face, "") if len(face) == 1 else ""
+    return (name.lower(),) if name else ()

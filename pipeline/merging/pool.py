@@ -1,0 +1,84 @@
+"""Learning from texts without labels: a term leans as the rest of the texts that hold it do."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from app.scoring.reader import EMOJI, KNOWN, UNKNOWN, Token
+from app.scoring.scorer import Scorer
+from app.text.tokens import scan, term_of
+from pipeline.classifiers.design import design
+from pipeline.merging.english import English
+from pipeline.merging.opinions import Opinions
+from pipeline.merging.tuning import usage_cap
+
+# A word in fewer texts may be someone's name or slip, and is never stored.
+LEAST_TEXTS = 3
+RATE, ROUNDS = 0.6, 2
+# A term in this many texts moves half as far as its company would take it.
+HALF = 6
+GAIN = 4
+# How far a word may go of which no other source knows anything.
+UNKNOWN_CAP = 0.5
+_KNOWN_WEIGHT = 0.5
+_WEIGHT = 0.3
+# Where more words than this have a capital, it marks nouns, as in German, and not names.
+_MOST_NAMES = 0.3
+
+
+def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> Counter[str]:
+    """Shifts the opinions, which `scorer` was made from. Gives the texts that each term is in."""
+    tokens, texts, _ = design(scorer, list(dict.fromkeys(pool)))
+    # "Good" and "GOOD" are two tokens and one term. What cannot be an entry is put under "".
+    numbers: dict[str, int] = {}
+    terms = np.array([numbers.setdefault(_term(token), len(numbers)) for token in tokens], int)
+    texts.sum_duplicates()
+    cells = texts.tocoo()
+    term_of_cell = terms[cells.col]
+    counts = np.bincount(term_of_cell, minlength=len(numbers))
+    learnt = (counts >= LEAST_TEXTS) & (np.array(list(numbers)) != "")
+    first = np.array([token.value for token in tokens])
+    shifts = np.zeros(len(numbers))
+    for _ in range(ROUNDS):
+        parts = cells.data * (first + shifts[terms])[cells.col]
+        rest = np.tanh(GAIN * (np.bincount(cells.row, parts)[cells.row] - parts))
+        lean = np.sign(cells.data) * (rest - rest.mean())
+        shifts = RATE * learnt * np.bincount(term_of_cell, lean, len(numbers)) / (counts + HALF)
+
+    chosen = [term for term, number in numbers.items() if learnt[number]]
+    before = np.zeros(len(numbers), np.float32)
+    before[terms] = [token.score for token in tokens]
+    is_face = np.zeros(len(numbers), bool)
+    is_face[terms] = [token.role == EMOJI for token in tokens]
+    rows = opinions.rows(chosen)
+    caps = usage_cap(before[learnt])
+    caps = np.where(opinions.weight[rows] < _KNOWN_WEIGHT, np.maximum(caps, UNKNOWN_CAP), caps)
+    caps[is_face[learnt]] = 1
+    opinions.overrule("pool", chosen, np.clip((before + shifts)[learnt], -caps, caps), _WEIGHT)
+    return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
+
+
+def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
+    """The pool's words that have a capital inside a sentence, or are names in English."""
+    seen, capitals = Counter[str](), Counter[str]()
+    for text in pool:
+        after_word = False
+        for token in scan(text, language):
+            if token.lastgroup == "word" and after_word and not token[0].isupper():
+                seen[token[0].lower()] += 1
+                capitals[token[0].lower()] += token[0][0].isupper()
+            after_word = token.lastgroup == "word"
+    common = [word for word, count in seen.items() if count >= 2]
+    names = {word for word in common if capitals[word] >= 0.75 * seen[word]}
+    if len(names) > _MOST_NAMES * len(common):
+        names = set()
+    in_english = (word for word in seen if len(word) > 3 and word in english.index)
+    names.update(word for word in in_english if english.is_name[english.index[word]])
+    return {term_of(name, language) for name in names}
+
+
+def _term(token: Token) -> str:
+    if token.role not in (KNOWN, UNKNOWN, EMOJI) or token.key[0].isdigit():
+        return ""
+    return token.entry.term if token.entry else token.key
