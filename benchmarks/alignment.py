@@ -25,7 +25,7 @@ from pipeline.alignment.projection import project
 from pipeline.alignment.table import Tally, tallies
 from pipeline.corpora import parallel
 from pipeline.evaluation.metrics import read_gold, scores_of, word_agreement
-from pipeline.evaluation.report import table
+from pipeline.evaluation.report import Cell, table
 
 GOLD = {"deu": "deu-gpc", "spa": "spa-perezrosas-full", "fra": "fra-feel", "ces": "ces-sublex"}
 
@@ -81,7 +81,8 @@ def main() -> None:
         b for b in parallel.discover(arguments.data / "parallel") if b.source.kind == "parallel"
     ]
     aligners = {"sil-thot HMM": thot_align, "paper": hmm.align, "default": agreement.align}
-    polar, rows = seeds.open_seeds(), []
+    polar = seeds.open_seeds()
+    rows: list[list[Cell]] = []
     for name in arguments.gold:
         language = name.split("-")[0]
         bitexts = [b for b in found if b.language == language and b.source != parallel.TATOEBA]

@@ -4,6 +4,8 @@ Both directions are trained apart, in one pass over the corpus, and merged at th
 0, English words emit terms; in direction 1, terms emit English words.
 """
 
+from typing import NamedTuple
+
 import numba
 import numpy as np
 from numpy.typing import NDArray
@@ -24,13 +26,29 @@ NULL = 0.2
 # The weight of the jumps of all words, as the prior of each word's own.
 TAU = 1000.0
 # To merge the directions, a link counts the geometric mean of its posteriors, from this value on.
-MERGE = 0.3
+MERGE = 0.5
 # Added to each word's total, so that a rare word cannot claim its whole sentence (Moore 2004).
-SMOOTHING = 2.0
+SMOOTHING = 10.0
 _DICE_FLOOR = 0.001
 _NEGLIGIBLE = 1e-3
 _PRUNED = 1e-7
 _IBM1, _HMM, _MERGE = range(3)
+
+
+class Parameters(NamedTuple):
+    """Probabilities or expected counts: of the table's places, of no counterpart, and of jumps."""
+
+    links: Doubles
+    unlinked: Doubles
+    jumps: Doubles
+
+
+class Pass(NamedTuple):
+    """One pass over the corpus reads `model` and adds to `counts`."""
+
+    stage: int
+    model: Parameters
+    counts: Parameters
 
 
 def align(corpus: Corpus, text: Tally, english: Tally) -> tuple[sparse.csr_array, Floats]:
@@ -44,10 +62,11 @@ def align(corpus: Corpus, text: Tally, english: Tally) -> tuple[sparse.csr_array
     order = np.zeros((sizes[0], 2), np.float32)
     for stage in [_IBM1] * IBM1_ITERATIONS + [_HMM] * HMM_ITERATIONS + [_MERGE]:
         t[-1] = _PRUNED
-        counts = np.zeros_like(t), np.zeros_like(unlinked), np.zeros_like(jumps)
+        model = Parameters(t, unlinked, jumps)
+        counts = Parameters(*map(np.zeros_like, model))
         for block in corpus.blocks:
-            _expect(block, cells(block, table), stage, MERGE, (t, unlinked, jumps), counts, order)
-        links, unlinked, jumps = counts[0][:-1], counts[1], counts[2]
+            _expect(block, cells(block, table), Pass(stage, model, counts), order)
+        links, unlinked, jumps = counts.links[:-1], counts.unlinked, counts.jumps
         keep = links.max(axis=1) > _NEGLIGIBLE
         table.data = links.max(axis=1).astype(np.float32)
         prune(table, keep)
@@ -142,15 +161,7 @@ def ibm1_posteriors(emission: Doubles, null: Doubles) -> Doubles:
 
 
 @numba.njit(cache=True, fastmath=True, error_model="numpy")  # type: ignore[untyped-decorator]
-def _expect(
-    block: Block,
-    all_places: Integers,
-    stage: int,
-    merge: float,
-    model: tuple[Doubles, Doubles, Doubles],
-    counts: tuple[Doubles, Doubles, Doubles],
-    order: Floats,
-) -> None:
+def _expect(block: Block, all_places: Integers, current: Pass, order: Floats) -> None:
     text, english, cell = block.text, block.english, 0
     for sentence, weight in enumerate(block.weight):
         terms = text.ids[text.starts[sentence] : text.starts[sentence + 1]]
@@ -160,13 +171,13 @@ def _expect(
         cell += places.size
         if not places.size:
             continue
-        one = _direction(0, terms, words, places, stage, weight, model, counts)
-        other = _direction(1, words, terms, places.T.copy(), stage, weight, model, counts)
-        if stage == _MERGE:
+        one = _direction(0, terms, words, places, weight, current)
+        other = _direction(1, words, terms, places.T.copy(), weight, current)
+        if current.stage == _MERGE:
             best = np.full(len(words), -1, np.int32)
             agreed = np.sqrt(one * other.T)
-            for j, i in np.argwhere(agreed >= merge):
-                counts[0][places[j, i], 0] += weight * agreed[j, i]
+            for j, i in np.argwhere(agreed >= MERGE):
+                current.counts.links[places[j, i], 0] += weight * agreed[j, i]
                 best[i] = j
             count_order(best, terms, english.head[start:end], weight, order)
 
@@ -177,14 +188,11 @@ def _direction(
     emitted: Integers,
     emitters: Integers,
     places: Integers,
-    stage: int,
     weight: float,
-    model: tuple[Doubles, Doubles, Doubles],
-    counts: tuple[Doubles, Doubles, Doubles],
+    current: Pass,
 ) -> Doubles:
-    """One sentence's links in one direction. While training, they are added to `counts`."""
-    t, unlinked, jumps = model
-    link_counts, unlinked_counts, jump_counts = counts
+    """One sentence's links in one direction. While training, they are added to the counts."""
+    stage, (t, unlinked, jumps), (link_counts, unlinked_counts, jump_counts) = current
     emission = np.empty(places.shape)
     for j in range(len(emitted)):
         for i in range(len(emitters)):

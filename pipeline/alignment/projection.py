@@ -21,7 +21,7 @@ def project(links_list: Sequence[Links], seeds: Seeds, recipe: str = "default") 
     targets: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     linked: Counter[str] = Counter()
     signed: Counter[tuple[str, bool]] = Counter()
-    sources = defaultdict(set)
+    sources: defaultdict[str, set[str]] = defaultdict(set)
     for corpus, links in enumerate(links_list):
         linked.update(dict(zip(links.terms, links.counts.sum(axis=1).tolist(), strict=True)))
         columns = np.flatnonzero([word in seeds for word in links.english])

@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from importlib import resources
@@ -32,6 +33,7 @@ MPQA = Source("mpqa", "seeds", "Wilson, Wiebe and Hoffmann 2005")
 STRONG = 0.45
 
 _SIGNS = {"positive": 1, "negative": -1, "weakneg": -1, "neutral": 0, "both": 0}
+_SCORE_HEADINGS = {"score", "polarity", "valence", "sentiment"}
 _PARTS = {"noun": "noun", "verb": "verb", "adj": "adj", "adverb": "adv"}
 # Emoticons such as ":d" and "(8" would be read as words.
 _IS_WORDS = re.compile(r"[^\W\d_]{2}(?:[^\W\d_]|[ '’-])*|[^\W\d_][ '’-](?:[^\W\d_]|[ '’-])+")
@@ -80,7 +82,7 @@ def merge(seeds: Iterable[tuple[str, Seed]]) -> Seeds:
 def read(path: Path) -> Seeds:
     """MPQA's clues, or a table of terms and scores, as VADER and AFINN are."""
     try:
-        lines = path.read_text("utf-8-sig").splitlines()
+        lines = unicodedata.normalize("NFKC", path.read_text("utf-8-sig")).splitlines()
     except (OSError, UnicodeDecodeError) as error:
         raise SentiglotError(
             f"Cannot read the seeds in {path} ({error}). Name a UTF-8 file, 'vader' or 'afinn'."
@@ -111,21 +113,25 @@ def _mpqa(lines: list[str], path: Path) -> Iterator[tuple[str, Seed]]:
 
 def _table(lines: list[str], path: Path) -> Iterator[tuple[str, Seed]]:
     separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-    scores = []
-    for number, row in enumerate(csv.reader(lines, delimiter=separator, quoting=quoting), 1):
-        score = _score(row[1]) if len(row) > 1 else None
-        if score is not None:
-            scores.append((row[0].strip().strip('"'), score))
-        elif scores and "".join(row).strip():  # Before the first score, it is a title or header.
-            raise SentiglotError(f"{path}, line {number}: expected a term, then its score.")
+    quote = None if separator == "\t" else '"'
+    scores: list[tuple[str, float]] = []
+    column = None
+    for number, row in enumerate(csv.reader(lines, delimiter=separator, quotechar=quote), 1):
+        if not (cells := [cell for cell in (cell.strip(' "').lower() for cell in row) if cell]):
+            continue
+        at = 1 if column is None else column
+        if len(cells) > max(at, 1) and (score := _score(cells[at])) is not None:
+            scores.append((cells[0 if at else 1], score))
+        elif scores or column is not None:
+            raise SentiglotError(f"{path}, line {number}: expected a term and its score.")
+        elif len(cells) > 1:  # A title or a header, which may say where the scores are.
+            column = next((n for n, cell in enumerate(cells) if cell in _SCORE_HEADINGS), None)
     scale = max(math.ceil(max((abs(score) for _, score in scores), default=1)), 1)
     for text, score in scores:
         yield text, Seed(score / scale, abs(score) / scale >= STRONG)
 
 
 def _score(cell: str) -> float | None:
-    cell = cell.strip().strip('"').lower()
     try:
         score = float(_SIGNS.get(cell, cell.replace(",", ".").replace("−", "-")))
     except ValueError:

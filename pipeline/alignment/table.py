@@ -31,7 +31,7 @@ def tally(sides: Iterable[tuple[Side, Floats]], size: int) -> Tally:
             sums[row] += np.bincount(side.ids, weight * share, size)
         sums[3] += sentence_weight @ side.incidence(size)
     frequency, capitals, inside, support = sums.astype(np.float32)
-    return Tally(frequency, support, capitals / np.maximum(inside, 1e-6))
+    return Tally(frequency, support, (capitals / np.maximum(inside, 1e-6)).astype(np.float32))
 
 
 def tallies(corpus: Corpus) -> tuple[Tally, Tally]:

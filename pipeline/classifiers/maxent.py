@@ -81,8 +81,8 @@ def log_likelihood_ratios(
     present = classes @ presence
     observed = np.array([present, classes.sum(axis=1, keepdims=True) - present])
     expected = observed.sum(axis=0) * observed.sum(axis=1, keepdims=True) / len(is_positive)
-    ratios: NDArray[np.float64] = 2 * (xlogy(observed, observed) - xlogy(observed, expected))
-    return ratios.sum(axis=(0, 1))
+    terms = xlogy(observed, observed) - xlogy(observed, expected)
+    return np.asarray(2 * terms.sum(axis=(0, 1)))
 
 
 def _features(scorer: Scorer, text: str) -> tuple[str, ...]:

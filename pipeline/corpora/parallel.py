@@ -93,8 +93,8 @@ class Table(NamedTuple):
     def read(self) -> Iterator[tuple[str, str]]:
         head = "".join(islice(_lines(self.path, ""), 50))
         separator = "\t" if "\t" in head else max(",;", key=head.count)
-        quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-        rows = csv.reader(_lines(self.path, ""), delimiter=separator, quoting=quoting)
+        quote = None if separator == "\t" else '"'
+        rows = csv.reader(_lines(self.path, ""), delimiter=separator, quotechar=quote)
         found = False
         try:
             for row in rows:

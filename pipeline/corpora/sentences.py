@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 import langcodes
-import sentencex
-from nltk.translate.gale_church import align_blocks
+import sentencex  # type: ignore[import-untyped, unused-ignore]
+from nltk.translate import gale_church  # type: ignore[import-untyped, unused-ignore]
 
 # The search is quadratic, so it looks this many sentences ahead and trusts the first half.
 _WINDOW = 60
@@ -32,6 +32,9 @@ def align(english: list[str], text: list[str]) -> Iterator[tuple[str, str]]:
         return
     # The model expects a letter for a letter, but Chinese needs a third as many as English.
     ratio = sum(map(len, english)) / sum(map(len, text))
+    # Lengths in such a script also follow the English ones more loosely.
+    model = gale_church.LanguageIndependent()
+    model.VARIANCE_CHARACTERS *= max(ratio, 1) ** 2
     ours, theirs = [len(one) for one in english], [ratio * len(one) for one in text]
     our_ends, their_ends = [0, *accumulate(ours)], [0, *accumulate(theirs)]
     i = j = 0
@@ -40,7 +43,8 @@ def align(english: list[str], text: list[str]) -> Iterator[tuple[str, str]]:
         reach = their_ends[j] + our_ends[stop] - our_ends[i]
         is_last = stop == len(english)
         end = j + 2 * _WINDOW if is_last else bisect.bisect_left(their_ends, reach, j + 1)
-        beads = _beads(align_blocks(ours[i:stop], theirs[j : min(end, j + 2 * _WINDOW)]))
+        end = min(end, j + 2 * _WINDOW)
+        beads = _beads(gale_church.align_blocks(ours[i:stop], theirs[j:end], model))
         trusted = beads if is_last else beads[: (len(beads) + 1) // 2]
         for left, right in trusted:
             yield " ".join(english[i + n] for n in left), " ".join(text[j + n] for n in right)

@@ -69,7 +69,7 @@ def experiments(
 
     def supervised(examples: Sequence[str], labels: Sequence[str]) -> list[str] | None:
         model = fitted(examples, labels)
-        return model and answers(scorer(maxent=model), "maxent", abstains=False)
+        return answers(scorer(maxent=model), "maxent", abstains=False) if model else None
 
     polar = train.polar()
     yield "C_manual (upper bound)", supervised(polar.texts, polar.labels)
@@ -86,8 +86,9 @@ def experiments(
             yield row, answers(scorer(translated), "rule")
     yield f"L_{name}", answers(scorer(entries), "rule")
     model = fitted(*maxent.label_pool(scorer(entries), train.texts))
-    yield f"C_{name}(0.8,0.2)", model and answers(scorer(maxent=model), "maxent")
-    yield f"E_{name}(0.8,0.2)", model and answers(scorer(entries, maxent=model), "fusion")
+    for row, method in (("C", "maxent"), ("E", "fusion")):
+        found = answers(scorer(entries, maxent=model), method) if model else None
+        yield f"{row}_{name}(0.8,0.2)", found
 
 
 def table(

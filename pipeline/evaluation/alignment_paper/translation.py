@@ -36,7 +36,7 @@ def default_bitexts(bitexts: Sequence[Bitext]) -> list[Bitext]:
 def by_words(bitexts: Sequence[Bitext]) -> Translator:
     """Word for word, by each word's likeliest translation. Emoticons and hashtags stay."""
     links = link(bitexts, bitexts[0].language)
-    best = links.counts.argmax(axis=0).tolist() if links.english else []
+    best: list[int] = links.counts.argmax(axis=0).tolist() if links.english else []
     dictionary = {word: links.terms[row] for word, row in zip(links.english, best, strict=True)}
 
     def translate(text: str) -> str:

@@ -30,6 +30,7 @@ def test_mpqa_gives_polarity_strength_and_part_of_speech(tmp_path):
         "good\t3\t0.9\t[2, 4]\nfed up\t-4\t0.5\t[-4]\n:D\t2\t0.5\t[2]\n",
         "\ufeffMy seeds\r\n\r\nTerm;Score\r\nGood;3,0\r\n;\r\nfed-up;-4\r\n",
         'term,score\n"good",0.75\nfed up,-1\n',
+        ",score,term\n,0.75,good\n,-1,fed up\n",
     ],
 )
 def test_tables_are_scaled_to_one_however_they_were_saved(tmp_path, text):
@@ -38,7 +39,7 @@ def test_tables_are_scaled_to_one_however_they_were_saved(tmp_path, text):
 
 
 def test_a_bad_score_is_named_by_its_line(tmp_path):
-    (path := tmp_path / "seeds.tsv").write_text("good\t1\nbad\tawful\n")
+    (path := tmp_path / "seeds.tsv").write_text("term\tscore\nbad\tawful\ngood\t1\n")
     with pytest.raises(SentiglotError, match="line 2"):
         seeds.read(path)
 
