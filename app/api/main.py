@@ -5,11 +5,12 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
-from app.api import openapi, problems, routes
+from app.api import browsing, openapi, page, problems, routes
 from app.api.service import Service
 from app.api.shortcut import Shortcut
 from app.settings import Settings, read_settings
@@ -37,9 +38,10 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (routes.direct, routes.catalogue, routes.operation):
+    for router in (routes.direct, routes.catalogue, browsing.router, routes.operation):
         app.include_router(router)
-    app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
+    page.install(app)
+    app.openapi = partial(_document, app)  # type: ignore[method-assign]
     problems.install(app)
     app.add_middleware(Shortcut, router=routes.direct)
     if origins := settings.cors_origins.replace(",", " ").split():
@@ -50,6 +52,12 @@ def create_app(settings: Settings) -> FastAPI:
             expose_headers=["Content-Disposition", "Retry-After", "Sentiglot-Release"],
         )
     return app
+
+
+def _document(app: FastAPI) -> dict[str, Any]:
+    document = openapi.document(app)
+    document["components"]["schemas"] |= browsing.definitions()
+    return document
 
 
 def worker() -> FastAPI:

@@ -1,0 +1,52 @@
+// The served languages, and the search among them.
+
+import { send } from "./api.js";
+import { GRADES } from "./wording.js";
+
+const SHARED = { code: "und", name: "No known language", tags: ["und"], lexicons: {} };
+const byCode = new Map([["und", SHARED]]);
+export const languages = [];
+
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const words = (text) => ` ${fold(text).replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+
+/** Best graded first, and then by name. Gives the release. */
+export async function load() {
+  const [list, own] = await Promise.all([
+    send({ path: "languages" }),
+    send({ path: "language-names" }),
+  ]);
+  const names = new Map(own.languages.map((language) => [language.code, language]));
+  const grades = Object.keys(GRADES);
+  for (const listed of list.languages) {
+    const language = { tags: [listed.code], ...names.get(listed.code), ...listed };
+    if (!grades.includes(language.grade)) language.grade = "unmeasured";
+    language.names = [language.name, language.own_name].filter(Boolean).map(words);
+    languages.push(language);
+    for (const tag of language.tags) if (!byCode.has(tag)) byCode.set(tag, language);
+    byCode.set(language.code, language);
+  }
+  const { compare } = new Intl.Collator("en");
+  const rank = (language) => grades.indexOf(language.grade);
+  languages.sort((a, b) => rank(a) - rank(b) || compare(a.name, b.name));
+  return list.release;
+}
+
+/** By a code or tag, with or without a script or region. */
+export const find = (tag) => byCode.get(tag?.toLowerCase().split(/[-_]/)[0]);
+
+/** Whole codes and names come first, then starts of names, of their words, and any part. */
+export function search(query) {
+  const whole = words(query);
+  const start = whole.trimEnd();
+  if (!start) return query.trim() ? [] : languages;
+  const coded = find(query.trim());
+  const tests = [
+    (name, language) => name === whole || language === coded,
+    (name) => name.startsWith(start),
+    (name, language) => name.includes(start) || language.code.startsWith(start.trim()),
+    (name) => name.includes(start.trim()),
+  ];
+  const passing = (test) => languages.filter((one) => one.names.some((name) => test(name, one)));
+  return [...new Set(tests.flatMap(passing))];
+}

@@ -1,0 +1,97 @@
+// A text with its matches coloured in place, and the table that explains them.
+
+import { link } from "./address.js";
+import { find } from "./catalogue.js";
+import { counted, el, table } from "./dom.js";
+import { FAINT, foreign, scoreBar, side, signed, strength } from "./parts.js";
+import { RULES, VIAS } from "./wording.js";
+
+const MOST_ROWS = 100;
+
+const rulesOf = (match) => match.rule?.split(", ") ?? [];
+
+function reasons(match) {
+  const all = [VIAS[match.via], ...rulesOf(match).map((rule) => RULES[rule] ?? rule)];
+  return [...new Set(all.filter(Boolean))].join(", ");
+}
+
+/** The parts of one written word may share a span, which is then marked once, with their sum. */
+function spans(matches) {
+  const merged = [];
+  for (const match of matches) {
+    const last = merged.at(-1);
+    if (!last || match.start >= last.end) merged.push({ ...match });
+    else {
+      const stronger = Math.abs(match.score) > Math.abs(last.score) ? match : last;
+      const [start, end] = [last.start, Math.max(last.end, match.end)];
+      Object.assign(last, stronger, { start, end, score: last.score + match.score });
+    }
+  }
+  return merged;
+}
+
+function mark(word, match, annotated) {
+  const faint = Math.abs(match.score) < FAINT;
+  const title = [signed(match.score), match.glosses.join(", "), reasons(match)];
+  const attributes = { title: title.filter(Boolean).join(" · "), "--strength": strength(match.score) };
+  const node = el(`mark.${side(match.score)}${faint ? ".faint" : ""}`, attributes, word);
+  // The model weighs nearly every word, so that is no news beside each.
+  const rules = rulesOf(match).filter((rule) => rule !== "model");
+  if (!annotated || (faint && !rules.includes("negation"))) return node;
+  const gloss = match.glosses.find((gloss) => gloss !== word.toLowerCase());
+  const note = [
+    el("b", signed(match.score)),
+    gloss && !/\p{Extended_Pictographic}/u.test(word) && ` ${gloss}`,
+    rules.length > 0 && el("i", ` ${rules.join(", ")}`),
+  ];
+  return el("ruby", node, el("rt", el("bdi", { dir: "ltr", lang: "en" }, note)));
+}
+
+/** Offsets must be in UTF-16 units. */
+export function markedText(text, result, { annotated = true } = {}) {
+  const pieces = [];
+  let at = 0;
+  for (const match of spans(result.matches)) {
+    pieces.push(text.slice(at, match.start), mark(text.slice(match.start, match.end), match, annotated));
+    at = match.end;
+  }
+  const attributes = { dir: "auto", lang: find(result.language)?.tags[0] };
+  return el(annotated ? "p.marked.annotated" : "p.marked", attributes, pieces, text.slice(at));
+}
+
+export const legend = () =>
+  el(
+    "p.legend.quiet",
+    el("mark.positive", { "--strength": 0.7 }, "positive"),
+    el("mark.negative", { "--strength": 0.7 }, "negative"),
+    el("mark.positive.faint", { "--strength": 0.1 }, "faint"),
+    el("span", "Deeper colour, stronger word."),
+  );
+
+/** The weightiest first. Faint matches are many, so they are folded away. */
+export function matchTables(text, { matches, language }, lexicon) {
+  const word = (match) => {
+    const href = link("words", { language, lexicon, word: match.term });
+    return el("a", { href }, foreign(text.slice(match.start, match.end), language));
+  };
+  const columns = [
+    ["Word", "term", word],
+    ["In English", null, (match) => match.glosses.join(", ")],
+    ["Lexicon", "number wide", (match) => match.lexicon_score !== null && signed(match.lexicon_score)],
+    ["Changed by", "quiet", reasons],
+    ["Here", "number", (match) => scoreBar(match.score)],
+  ];
+  const rows = (found) => [
+    table(columns, found.slice(0, MOST_ROWS)),
+    found.length > MOST_ROWS &&
+      el("p.quiet", `The strongest ${MOST_ROWS} of ${found.length}. The curl command gives all.`),
+  ];
+  const sorted = matches.toSorted((a, b) => Math.abs(b.score) - Math.abs(a.score));
+  const clear = sorted.filter((match) => Math.abs(match.score) >= FAINT);
+  const faint = sorted.slice(clear.length);
+  const summary = el("summary", counted(faint.length, "faint match", "faint matches"));
+  return [
+    clear.length > 0 && rows(clear),
+    faint.length > 0 && el("details", { open: !clear.length }, summary, rows(faint)),
+  ];
+}

@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from app.api.browsing import EntryPage, OwnNames
+from app.lexicon import Entry, Lexicon
+from app.scoring.vocabulary import Vocabulary
+from app.store import browsing
+
+TURKISH = Vocabulary(
+    Lexicon(
+        "tur",
+        "combined",
+        [
+            Entry("ışık", 0.3, glosses=("light",)),
+            Entry("güzel", 0.8, glosses=("beautiful", "Nice")),
+            Entry("güzel değil", -0.5, "phrase", glosses=("not nice",)),
+            Entry("zevk", 0.6, glosses=("delight",)),
+            Entry(":(", -0.6, "emoji"),
+        ],
+    )
+)
+
+
+def terms(client, query):
+    answer = client.get(f"/v1/languages/de/entries?{query}").json()
+    return [entry["term"] for entry in answer["entries"]]
+
+
+def test_a_page_counts_all_that_was_found(client):
+    body = client.get("/v1/languages/de-AT/entries?limit=1").content
+    page = TypeAdapter(EntryPage).validate_json(body, extra="forbid")
+    assert (page["language"], page["total"], len(page["entries"])) == ("deu", 3, 1)
+    assert np.flatnonzero(page["histogram"]).tolist() == [4, 16, 17]
+
+
+def test_entries_are_ordered_and_searched(client):
+    assert terms(client, "") == ["freude", "gut", "schlecht"]
+    assert terms(client, "order=negative&offset=1") == ["gut", "freude"]
+    assert terms(client, "prefix=SCH") == ["schlecht"]
+    assert terms(client, "lexicon=zs&gloss=joy") == ["freud"]
+    assert terms(client, f"offset={10**30}") == terms(client, "prefix=%00") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ({"prefix": "IŞ"}, ["ışık"]),
+        ({"prefix": " guzel  d"}, ["güzel değil"]),
+        ({"prefix": ":"}, [":("]),
+        ({"prefix": "%"}, []),
+        ({"prefix": "'"}, []),
+        ({"gloss": "light"}, ["ışık"]),
+        ({"gloss": "nic"}, ["güzel", "güzel değil"]),
+        ({"gloss": ".*"}, []),
+        ({"prefix": "g", "gloss": "beaut"}, ["güzel"]),
+    ],
+)
+def test_a_search_is_for_starts_as_people_type_them(query, found):
+    assert [entry.term for entry in browsing.search(TURKISH, **query)] == found
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(st.integers(-10, 10), max_size=30),
+    st.sampled_from(["strength", "positive", "negative", "term"]),
+    st.integers(1, 7),
+)
+def test_pages_and_bins_hold_each_entry_once(tenths, order, size):
+    entries = [Entry(f"t{at}", tenth / 10) for at, tenth in enumerate(tenths)]
+    pages = [browsing.page(entries, order, at, size) for at in range(0, len(entries), size)]
+    assert sorted(entry for page in pages for entry in page) == sorted(entries)
+    bins = [min(tenth + 10, 19) for tenth in tenths]
+    assert browsing.histogram(entries) == [bins.count(at) for at in range(20)]
+
+
+def test_a_bad_request_for_entries_names_the_fault(client):
+    for path, status, words in [
+        ("de/entries?limit=501", 422, "less than or equal to 500"),
+        ("de/entries?offset=-1", 422, "offset"),
+        ("de/entries?order=best", 422, "'strength'"),
+        ("de/entries?lexicon=da", 422, "combined, zs"),
+        ("de/entries?release=0", 404, "no release"),
+        ("fr/entries", 404, "not served"),
+    ]:
+        response = client.get(f"/v1/languages/{path}")
+        assert (response.status_code, words in response.json()["detail"]) == (status, True), path
+
+
+def test_languages_have_their_own_names(client):
+    body = client.get("/v1/language-names").content
+    names = TypeAdapter(OwnNames).validate_json(body, extra="forbid")["languages"]
+    assert [(*one["tags"], one["own_name"]) for one in names] == [
+        ("de", "Deutsch"),
+        ("ja", "日本語"),
+        ("sw", "Kiswahili"),
+    ]
+
+
+def test_the_page_and_its_parts_carry_the_policy(client):
+    for path, kind in [("/", "text/html"), ("/web/main.js", "text/javascript")]:
+        headers = client.get(path).headers
+        assert headers["content-type"].startswith(kind)
+        assert headers["content-security-policy"].startswith("default-src 'none';")
+        assert client.get(path, headers={"If-None-Match": headers["etag"]}).status_code == 304
+    assert client.get("/web/absent.js").json()["code"] == "no-such-route"
