@@ -135,6 +135,7 @@ def _descend(
     pulls = np.repeat(pulls, _BATCH, axis=1) * (_RATE / _BATCH)
     start = normalize(random.standard_normal((1, points.shape[1]), np.float32))
     rows = mean = np.repeat(start, len(settings), axis=0)
+    closest, settled = np.full(len(settings), -1.0), np.zeros(len(settings), bool)
     for _ in range(_MOST_STEPS // _ROUND):
         before, total = mean, np.zeros_like(rows)
         for left, right in _pairs(len(seeds.positive), len(seeds.negative), random):
@@ -143,7 +144,11 @@ def _descend(
             total += rows
         # A round's mean is free of the last batch's noise.
         mean = normalize(total)
-        if (mean * before).sum(axis=1).min() > _SETTLED:
+        # A direction has settled when it stands still, or only jitters and comes no closer to that.
+        cosines = (mean * before).sum(axis=1)
+        settled |= (cosines > _SETTLED) | (cosines < closest)
+        closest = np.maximum(closest, cosines)
+        if settled.all():
             break
     # The objective is the same for q and -q.
     oriented: Vectors = np.where((mean @ _gap(seeds))[:, None] < 0, -mean, mean)

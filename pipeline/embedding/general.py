@@ -22,7 +22,6 @@ from pipeline.embedding.encoder import DEFAULT_MODEL, Encoder
 from pipeline.embedding.segmentation import BOUNDARY, Segmenter
 from pipeline.embedding.space import Vectors
 from pipeline.embedding.zero_shot import can_bear_meaning
-from pipeline.merging.vocabulary import common_words
 
 ENCODER = "encoder"
 
@@ -68,6 +67,8 @@ def encoded(encoder: Encoder, terms: Iterable[str]) -> Embeddings:
 
 
 def _words_to_encode(language: str) -> list[str]:
+    from pipeline.merging.vocabulary import common_words
+
     if not (terms := common_words(language)[:_ENCODED_WORDS]):
         raise UnavailableError(
             f"wordfreq has no words of {language} to encode. Give a file of embeddings or a corpus."
@@ -89,7 +90,7 @@ def _read(path: Path, language: str, seed: int) -> Any:
         head = file.read(_HEAD_BYTES)
     if head.startswith(_FASTTEXT):
         return fasttext.load_facebook_vectors(local)
-    is_row = [bool(_ROW.fullmatch(line)) for line in head.split(b"\n")[:20] if line.strip()]
+    is_row = [bool(_ROW.fullmatch(line)) for line in head.splitlines()[:20] if line.strip()]
     if _HEADER.match(head):
         # word2vec cuts long words in the middle of a character.
         binary = not any(is_row)
@@ -111,8 +112,6 @@ def _train(corpus: str, language: str, seed: int) -> Any:
 
     counts = Counter(itertools.chain.from_iterable(lines()))
     runs = {word: count for word, count in counts.items() if is_unspaced(word)}
-    if not runs and max(counts.values(), default=0) < _LEAST_COUNT:
-        raise ValueError(f"no word stands in it {_LEAST_COUNT} times")
     pieces = dict(zip(runs, map(" ".join, Segmenter(runs).split(runs)), strict=True))
     with TemporaryDirectory() as folder:
         cut = Path(folder) / "corpus.txt"
@@ -122,8 +121,9 @@ def _train(corpus: str, language: str, seed: int) -> Any:
             )
         model = Word2Vec(sg=1, min_count=_LEAST_COUNT, epochs=10, seed=seed, workers=1)
         model.build_vocab(corpus_file=str(cut))
-        if len(model.wv):
-            model.train(corpus_file=str(cut), total_words=model.corpus_total_words, epochs=10)
+        if not any(word[0].isalpha() for word in model.wv.index_to_key):
+            raise ValueError(f"no word stands in it {_LEAST_COUNT} times")
+        model.train(corpus_file=str(cut), total_words=model.corpus_total_words, epochs=10)
     return model.wv
 
 

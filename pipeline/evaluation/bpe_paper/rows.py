@@ -59,5 +59,6 @@ def measured(
 
 
 def _mean(cells: Sequence[Cell]) -> float | None:
+    """A column with a blank has no mean: it would be of other rows than its neighbours'."""
     numbers = [cell for cell in cells if isinstance(cell, float) and not math.isnan(cell)]
-    return sum(numbers) / len(numbers) if numbers else None
+    return sum(numbers) / len(numbers) if len(numbers) == len(cells) else None

@@ -76,11 +76,13 @@ def table_8(store: Store, data: Path, languages: Sequence[str]) -> str:
             raise UnavailableError(why)
         return [*cells, *_TABLE_8.get(language, (None, None)), why]
 
+    listed = {bitext.language for bitext in lists} & release.lexicons.keys()
+    chosen = languages or sorted({*_TABLE_8, *listed})
     header = ["Language", "F1 zs", "Words", "τ da", "Words", "paper F1", "paper τ", "Blank because"]
     return (
         "Table 8: lexicons translated into English. Word lists that the lexicon did not see stand "
         "in for Google Translate. They are short, so we take all of `da`, where the paper sampled "
-        "its top 1%.\n\n" + measured(header, languages or _TABLE_8, row, mean=True)
+        "its top 1%.\n\n" + measured(header, chosen, row, mean=True)
     )
 
 
