@@ -1,5 +1,6 @@
 """The OpenAPI document. Routes read and write JSON themselves, so they name their schemas here."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from fastapi import FastAPI
@@ -27,6 +28,12 @@ _EXAMPLES: dict[type, dict[str, Any]] = {
         ]
     },
 }
+_FILE_HEADERS = {
+    "ETag": "For If-None-Match.",
+    "Sentiglot-Release": "The release that the file comes from.",
+    "Sentiglot-Licence": "The file's licence.",
+    "Sentiglot-Credit": "Whom to credit, percent-encoded where it is not ASCII.",
+}
 _SCHEMAS = (
     *(schemas.ScoreRequest, schemas.Scores, schemas.LookupRequest, schemas.Words),
     *(schemas.Languages, schemas.LanguageCard, schemas.Health, schemas.Problem),
@@ -36,6 +43,18 @@ _SCHEMAS = (
 def answer(schema: type) -> dict[int | str, dict[str, Any]]:
     """The `responses` of a route that answers with this schema."""
     return {200: _json(schema)}
+
+
+def file(media_types: Iterable[str]) -> dict[int | str, dict[str, Any]]:
+    """The `responses` of a route that answers with a file."""
+    headers = {
+        name: {"description": description, "schema": {"type": "string"}}
+        for name, description in _FILE_HEADERS.items()
+    }
+    return {
+        200: {"content": {media_type: {} for media_type in media_types}, "headers": headers},
+        304: {"description": "The file has the ETag that If-None-Match names."},
+    }
 
 
 def posted(request: type, response: type) -> dict[str, Any]:

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.api import answers, languages, openapi, schemas
 from app.api.bodies import parse, read_body, respond, validate
+from app.api.downloads import download
 from app.api.problems import documented
 from app.api.schemas import LookupRequest, ScoreRequest
 from app.api.service import Service, Visit
 from app.errors import SentiglotError
 from app.formats.dumps import DUMPS
 from app.lexicon import DEFAULT_LEXICON
+from app.store.exports import Choice
 
 Language = Annotated[str, Path(description=schemas.LANGUAGE, examples=["de"])]
 Release = Annotated[str | None, Query(description=schemas.RELEASE)]
@@ -72,21 +74,38 @@ async def describe_language(
     return respond(await run(lambda visit: languages.card(visit, language, release)))
 
 
+def _choice(
+    lexicon: Lexicon = DEFAULT_LEXICON,
+    format: Format = "tsv",
+    min_strength: Annotated[float, Query(description="Of the score without its sign.")] = 0.0,
+    min_confidence: Annotated[float, Query(description="From 0 to 1.")] = 0.0,
+) -> Choice:
+    return Choice(lexicon, format, min_strength, min_confidence)
+
+
+Chosen = Annotated[Choice, Depends(_choice)]
+
+
 @catalogue.get(
     "/v1/languages/{language}/download",
     response_class=StreamingResponse,
-    responses={200: {"content": {dump.media_type: {} for dump in DUMPS.values()}}},
+    responses=openapi.file(dump.media_type for dump in DUMPS.values()),
 )
 async def download_lexicon(
-    request: Request,
-    language: Language,
-    lexicon: Lexicon = DEFAULT_LEXICON,
-    format: Format = "tsv",
-    release: Release = None,
+    request: Request, language: Language, choice: Chosen, release: Release = None
 ) -> Response:
-    """A whole lexicon, sorted by term."""
+    """A whole lexicon, sorted by term. `und` has the emoji that all languages share."""
     run = _service(request).run
-    return await run(lambda visit: languages.download(visit, language, lexicon, format, release))
+    return await run(lambda visit: download(visit, language, choice, release, request.headers))
+
+
+@catalogue.get(
+    "/v1/download", response_class=StreamingResponse, responses=openapi.file(["application/zip"])
+)
+async def download_archive(request: Request, choice: Chosen, release: Release = None) -> Response:
+    """Every language in one zip file, whose README has the licences and credits."""
+    run = _service(request).run
+    return await run(lambda visit: download(visit, None, choice, release, request.headers))
 
 
 @operation.get("/health", responses=openapi.answer(schemas.Health))

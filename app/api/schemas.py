@@ -138,7 +138,7 @@ class LexiconCard(TypedDict):
 
 
 class LanguageCard(TypedDict):
-    """`methods`, `sources` and `quality` are those of the default lexicon."""
+    """`methods`, `sources` and `quality` are the default lexicon's. `corrections` is a count."""
 
     release: str
     code: str
@@ -149,6 +149,7 @@ class LanguageCard(TypedDict):
     sources: list[dict[str, Any]]
     quality: dict[str, Any]
     lexicons: dict[str, LexiconCard]
+    corrections: int
 
 
 class Health(TypedDict):

@@ -12,18 +12,28 @@ if TYPE_CHECKING:
 
 def add_lexicon_options(parser: ArgumentParser) -> None:
     parser.add_argument("--language", "-l", required=True, help="a code, such as de or deu")
+    add_release_options(parser)
+
+
+def add_release_options(parser: ArgumentParser) -> None:
     parser.add_argument("--lexicon", default="combined", help="default: %(default)s")
     parser.add_argument("--release", help="default: the current one")
 
 
 @contextmanager
-def chosen_lexicon(arguments: Namespace) -> Iterator[tuple["Store", "Catalogue", "LexiconInfo"]]:
-    """The lexicon that the options name, and where it is."""
+def served(release: str | None) -> Iterator[tuple["Store", "Catalogue"]]:
+    """The store, and what is served of that release or the current one."""
     from app.settings import read_settings
     from app.store import open_store
     from app.store.catalogue import Catalogue
 
     settings = read_settings()
     with open_store(settings) as store:
-        catalogue = Catalogue(store.release(arguments.release), settings.open_only)
+        yield store, Catalogue(store.release(release), settings.open_only)
+
+
+@contextmanager
+def chosen_lexicon(arguments: Namespace) -> Iterator[tuple["Store", "Catalogue", "LexiconInfo"]]:
+    """The lexicon that the options name, and where it is."""
+    with served(arguments.release) as (store, catalogue):
         yield store, catalogue, catalogue.find(arguments.language, arguments.lexicon)

@@ -29,8 +29,13 @@ def run(arguments: Namespace) -> None:
             for line in _differences(store.release(arguments.old), store.release(arguments.new)):
                 print(line)
         elif arguments.action == "rollback":
+            before = store.release()
             store.roll_back(arguments.id)
             print(f"Release {arguments.id} is now served.")
+            if store.release().corrections != before.corrections:
+                print(
+                    f"It has other corrections. Those just served stay in the release {before.id}."
+                )
         elif arguments.action == "prune":
             if arguments.keep < 1:
                 raise SentiglotError(f"--keep is {arguments.keep}. Keep at least 1 release.")
@@ -43,7 +48,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _differences(old: "Release", new: "Release") -> Iterator[str]:
-    before, after = ({(i.language, i.name): i for i in release} for release in (old, new))
+    before, after = ({(i.language, i.name): i for i in release.members} for release in (old, new))
     for key in sorted(before.keys() | after.keys()):
         was, now = before.get(key), after.get(key)
         if not (was and now and was.id == now.id):

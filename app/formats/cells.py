@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE).fullmatch
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?", re.IGNORECASE).fullmatch
 _FORMULA = re.compile(r"\s*+[-=+@＝＋－＠]|[\t\r]").match
 # Where the list separator is a semicolon, a spreadsheet splits at that.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]').search

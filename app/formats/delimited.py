@@ -31,7 +31,9 @@ def find_separator(head: list[str], names: Collection[str], is_table: bool) -> s
 
     Unless the file `is_table` by its name, it takes a known header or a steady width to be one.
     """
-    first = next((line for line in head if line.strip()), "")
+    first = next((line for line in head if line.strip().strip(_SEPARATORS)), "")
+    if not first:
+        return "," if is_table else None
     is_headed = fold(first) in names
 
     def merit(separator: str) -> tuple[bool, float]:

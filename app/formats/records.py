@@ -19,7 +19,8 @@ def workbook_rows(
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     def rows_of(title: str, most: int | None = None) -> Iterator[Row]:
-        rows = book.get_sheet_by_name(title).to_python(False, most, preserve_errors=True)
+        found = book.get_sheet_by_name(title, load_merged_cells=False)
+        rows = found.to_python(False, most, preserve_errors=True)
         return enumerate(([_sheet_cell(cell) for cell in row] for row in rows), 1)
 
     try:

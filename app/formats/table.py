@@ -37,6 +37,12 @@ class TableFile:
     def __str__(self) -> str:
         return "Standard input" if str(self.path) == "-" else str(self.path)
 
+    def open(self, stack: ExitStack) -> io.BufferedReader:
+        """Its bytes, for as long as the stack lives."""
+        if str(self.path) == "-":
+            return cast(io.BufferedReader, sys.stdin.buffer)
+        return stack.enter_context(self.path.open("rb"))
+
 
 class Table:
     """Iterating gives each row that is not empty, once, with a cell for each column."""
@@ -107,10 +113,7 @@ def open_table(
     """
     name, names = str(file), set(map(fold, names)) - {""}
     with ExitStack() as stack:
-        raw = (
-            sys.stdin.buffer if str(file.path) == "-" else stack.enter_context(file.path.open("rb"))
-        )
-        stream = cast(io.BufferedReader, raw)
+        stream = file.open(stack)
         suffix = file.path.suffix.lower()[1:]
         format_ = _MAGIC.get(stream.peek(4)[:4]) or file.format or _SUFFIXES.get(suffix, suffix)
         if format_ in ("xlsx", "parquet"):
@@ -188,7 +191,7 @@ def _headed(
     head = list(islice(rows, SAMPLE))
     if not (filled := list(filter(is_filled, head))):
         raise SentiglotError(f"{name} is empty, at least in its first {SAMPLE} rows.")
-    at = find_header(filled, names)[0]
+    at, is_named = find_header(filled, names)
     # A narrow row may be a title, but a row of data never is.
     first = next((place for place in range(at + 1) if is_data(filled[place][1])), None)
     at = at if first is None else first
@@ -200,6 +203,8 @@ def _headed(
         above = lines_named((line for line, _ in filled[:at]), at)
         notes = [*notes, f"Left out what stands above the table, on {above}."]
     if first is None:
+        if not is_named:
+            notes = [*notes, f"Took line {line} for the header: {', '.join(header)[:80]!r}."]
         header, line = [cell.strip() for cell in header[:used]], line + 1
     else:
         header = [f"column_{column + 1}" for column in range(min(used, len(header)))]

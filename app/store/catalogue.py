@@ -16,7 +16,7 @@ class Catalogue:
     def __init__(self, release: Release, open_only: bool = False) -> None:
         self.id = release.id
         self.languages = {
-            code: named
+            code: {name: info for name, info in named.items() if not open_only or info.open}
             for code, named in release.lexicons.items()
             if code != SHARED_LANGUAGE and (not open_only or is_open(named))
         }
@@ -67,5 +67,6 @@ class Catalogue:
 
 
 def is_open(lexicons: dict[str, LexiconInfo]) -> bool:
-    """Whether every source of these lexicons allows commercial use."""
-    return all(info.open for info in lexicons.values())
+    """Whether a language's sources all allow commercial use. An import beside ours has no say."""
+    built = [info for info in lexicons.values() if not info.imported]
+    return all(info.open for info in built or lexicons.values())

@@ -12,6 +12,9 @@ from app.store.contents import content_id
 from app.store.tables import entry_sets, lexicon_models, lexicons, release_lexicons, releases
 from app.text.normalise import VERSION
 
+# The user's corrections to a language are stored as a lexicon of this name.
+CORRECTIONS = "corrections"
+
 
 class UnknownReleaseError(SentiglotError):
     """No release has this id, or it was pruned."""
@@ -45,19 +48,33 @@ class LexiconInfo:
         sources = self.about.get("sources")
         return bool(sources and all(source.get("open") for source in sources))
 
+    @property
+    def imported(self) -> bool:
+        """Whether it is a file of the user's, and not the pipeline's work."""
+        return bool(self.about.get("imported"))
+
 
 @dataclass(frozen=True)
 class Release:
-    """`lexicons` is by language, then by name. An empty database has the release "empty"."""
+    """`lexicons` is by language, then by name. An empty database has the release "empty".
+
+    `corrections` stand apart, so that no build, model or bundle takes them in.
+    """
 
     id: str = "empty"
     about: dict[str, Any] = field(default_factory=dict)
     normaliser: int = VERSION
     lexicons: dict[str, dict[str, LexiconInfo]] = field(default_factory=dict)
     replaced: frozenset[str] = frozenset()
+    corrections: dict[str, LexiconInfo] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[LexiconInfo]:
         return (info for named in self.lexicons.values() for info in named.values())
+
+    @property
+    def members(self) -> list[LexiconInfo]:
+        """Its lexicons and its corrections."""
+        return [*self, *self.corrections.values()]
 
     def find(self, language: str, name: str) -> LexiconInfo:
         """The lexicon of that name, for an ISO 639-3 code."""
@@ -106,7 +123,9 @@ def read_release(connection: Connection, id_: str | None = None) -> Release:
     # Read last, so that a release that is pruned meanwhile is missing rather than half there.
     if not (head := connection.execute(select(releases).filter_by(id=id_)).first()):
         raise UnknownReleaseError(id_)
-    return Release(id_, head.about, head.normaliser, found, frozenset(head.replaced))
+    fixes = {code: named.pop(CORRECTIONS) for code, named in found.items() if CORRECTIONS in named}
+    found = {code: named for code, named in found.items() if named}
+    return Release(id_, head.about, head.normaliser, found, frozenset(head.replaced), fixes)
 
 
 def write_release(

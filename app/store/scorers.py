@@ -8,12 +8,15 @@ from cachetools import LRUCache, cached
 
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
 from app.scoring.scorer import Scorer
+from app.store import corrections
 from app.store.catalogue import Catalogue
 from app.store.releases import LexiconInfo
 from app.store.store import Store
+from app.text.tokens import term_of
 
 # A scorer also remembers the words that it has read. This many entries stand for that memory.
 _OVERHEAD = 10_000
+_Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,21 @@ class Scorers:
 
     def __init__(self, store: Store, most_entries: int) -> None:
         self._store = store
-        self._cache: LRUCache[tuple[str, str], _Cached] = LRUCache(most_entries, lambda c: c.size)
+        self._cache: LRUCache[_Key, _Cached] = LRUCache(most_entries, lambda c: c.size)
         self._guard = threading.Condition()
         # With a condition, threads that want one lexicon wait for the first to compile it.
         self._load = cached(self._cache, _key, condition=self._guard)(self._compile)
         # An evicted shared scorer lives on in those that borrow from it, and is not made twice.
-        self._shared: WeakValueDictionary[str, Scorer] = WeakValueDictionary()
+        self._shared: WeakValueDictionary[_Key, Scorer] = WeakValueDictionary()
 
     def peek(self, catalogue: Catalogue, code: str, name: str) -> Scorer | None:
         """The scorer, if it is compiled. This never waits for the database."""
         if not (info := _find(catalogue, code, name)):
             return Scorer(Lexicon(SHARED_LANGUAGE, name, []))
+        key = _key(catalogue, info)
         with self._guard:
-            found = self._cache.get(_key(catalogue, info))
-        return found.scorer if found else self._shared.get(info.id)
+            found = self._cache.get(key)
+        return found.scorer if found else self._shared.get(key)
 
     def get(self, catalogue: Catalogue, code: str, name: str = DEFAULT_LEXICON) -> Scorer:
         """The scorer of a served language's lexicon."""
@@ -52,12 +56,28 @@ class Scorers:
         shared = self.get(catalogue, SHARED_LANGUAGE, info.name) if borrows else None
         lexicon = self._store.load(info.language, info.name, catalogue.release)
         scorer = Scorer(lexicon, shared)
+        if overrides := self._overrides(catalogue, lexicon, borrows):
+            scorer = scorer.with_overrides(overrides)
         # An unknown word and an unspaced one build the tables that the scorer makes on demand.
         scorer.method()("xqzxq 字")
         if info.language == SHARED_LANGUAGE:
-            self._shared[info.id] = scorer
+            self._shared[_key(catalogue, info)] = scorer
         size = info.size + sum(len(model.weights) for model in lexicon.models.values())
         return _Cached(scorer, min(size + _OVERHEAD, int(self._cache.maxsize)))
+
+    def _overrides(self, catalogue: Catalogue, lexicon: Lexicon, borrows: bool) -> dict[str, float]:
+        """The language's corrections, and the shared ones where it has no entry of its own."""
+        database, release, code = self._store.database, catalogue.release, lexicon.language
+        lent = corrections.read(database, release, SHARED_LANGUAGE) if borrows else []
+        own = {entry.term for entry in lexicon.entries} if lent else set()
+        entries = [entry for entry in lent if entry.term not in own]
+        entries += corrections.read(database, release, code)
+        # An override is read as a text is, and there the stored "t_t" is written "T_T".
+        typed = (
+            (entry.term if term_of(entry.term, code) == entry.term else entry.term.upper(), entry)
+            for entry in entries
+        )
+        return {text: entry.score for text, entry in typed if term_of(text, code)}
 
 
 def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:
@@ -67,6 +87,7 @@ def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:
     return catalogue.release.find(code, name)
 
 
-def _key(catalogue: Catalogue, info: LexiconInfo) -> tuple[str, str]:
-    shared = catalogue.shared.get(info.name)
-    return info.id, shared.id if shared else ""
+def _key(catalogue: Catalogue, info: LexiconInfo) -> _Key:
+    corrected = catalogue.release.corrections.get
+    others = catalogue.shared.get(info.name), corrected(info.language), corrected(SHARED_LANGUAGE)
+    return info.id, *[other.id if other else "" for other in others]

@@ -7,7 +7,7 @@ from typing import Any, Self
 from sqlalchemy import delete, or_, select
 
 from app.lexicon import DEFAULT_LEXICON, Entry, Lexicon
-from app.store import contents, releases, tables
+from app.store import contents, corrections, releases, tables
 from app.store.database import Database
 from app.store.releases import LexiconInfo, Release, UnknownReleaseError
 
@@ -40,7 +40,7 @@ class Store:
     def load(
         self, language: str, name: str = DEFAULT_LEXICON, release: Release | None = None
     ) -> Lexicon:
-        """A lexicon with its models, sorted by term. In a loop, pass `release` to save a query."""
+        """A lexicon as published, with its models. In a loop, pass `release` to save a query."""
         release = release or self.release()
         info = release.find(language, name)
         with self.database.read() as connection:
@@ -51,7 +51,11 @@ class Store:
         return Lexicon(language, name, entries, models, info.about)
 
     def pages(self, release: Release, info: LexiconInfo, size: int = 5000) -> Iterator[list[Entry]]:
-        """A lexicon's entries by term, a page at a time, with no connection held in between."""
+        """A lexicon's entries by term, as corrected. No connection is held between pages."""
+        corrected = corrections.read(self.database, release, info.language)
+        yield from corrections.applied(self._pages(release, info, size), corrected)
+
+    def _pages(self, release: Release, info: LexiconInfo, size: int) -> Iterator[list[Entry]]:
         after = ""
         for _ in range(0, info.size, size):
             with self.database.read() as connection:
@@ -73,8 +77,8 @@ class Store:
     ) -> Release:
         """Publishes these lexicons, with all others of the current release, in one step.
 
-        A language in `replace` loses its other lexicons. `about` and `replace` are read after the
-        last lexicon, so a generator may fill them in.
+        A language in `replace` loses its other lexicons, and keeps its corrections. `about` and
+        `replace` are read after the last lexicon, so a generator may fill them in.
         """
         staged = self.stage(lexicons)
         with self.database.write() as connection:
@@ -84,6 +88,7 @@ class Store:
                 for info in current
                 if info.language not in replace and (info.language, info.name) not in staged
             } | dict.fromkeys(staged.values(), False)
+            members |= {info.id: False for info in current.corrections.values()}
             releases.write_release(connection, members, about, current.replaced.union(replace))
             return releases.read_release(connection)
 

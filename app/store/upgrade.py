@@ -12,7 +12,7 @@ from app.errors import SentiglotError
 from app.formats.bundle import Bundle, read_bundle
 from app.lexicon import Entry, Lexicon
 from app.settings import Settings, read_settings
-from app.store import releases, tables
+from app.store import corrections, releases, tables
 from app.store.database import Database, ReadOnlyError
 from app.store.store import Store
 from app.text import normalise
@@ -91,7 +91,8 @@ def _publish_bundle(store: Store, bundle: Bundle) -> None:
     with store.database.write() as connection:
         current = releases.read_release(connection)
         own = {(info.language, info.name): info.id for info in current if not info.bundled}
-        members = dict.fromkeys(own.values(), False) | {
+        kept = [*own.values(), *(info.id for info in current.corrections.values())]
+        members = dict.fromkeys(kept, False) | {
             id_: True
             for (language, name), id_ in staged.items()
             if (language, name) not in own and language not in current.replaced
@@ -107,10 +108,14 @@ def _publish_bundle(store: Store, bundle: Bundle) -> None:
 def _normalise_release(store: Store) -> None:
     old = store.release()
     staged = store.stage(_normalised(store.load(info.language, info.name, old)) for info in old)
-    new_ids = {info.id: staged[info.language, info.name] for info in old}
+    staged |= store.stage(
+        _normalised(Lexicon(code, info.name, corrections.read(store.database, old, code)))
+        for code, info in old.corrections.items()
+    )
+    new_ids = {info.id: staged[info.language, info.name] for info in old.members}
     with store.database.write() as connection:
         current = releases.read_release(connection)
-        members = {new_ids.get(info.id, info.id): info.bundled for info in current}
+        members = {new_ids.get(info.id, info.id): info.bundled for info in current.members}
         releases.write_release(connection, members, current.about, current.replaced)
 
 

@@ -10,6 +10,8 @@ from app.formats.table import TEXT_NAMES, Table, TableFile, lines_named, open_ta
 _LABEL_NAMES = ("label", "sentiment", "polarity", "class", "target", "rating", "stars", "score")
 # From -5 to 5. A column of more numbers than this counts or measures something else.
 _MOST_LEVELS = 11
+# A column with fewer in a cell, on average, holds codes.
+_FEWEST_LETTERS = 4
 _RELABEL = "Write positive, negative and neutral, or 1, -1 and 0."
 Column = Sequence[str]
 
@@ -32,12 +34,15 @@ def read_signed(
     lines = [line for line, _ in rows]
     columns = list(zip(*(cells for _, cells in rows), strict=True))
     label_at = _label_column(table, columns, label_column)
-    texts, labels = columns[_text_column(table, columns, text_column, label_at)], columns[label_at]
+    text_at = _text_column(table, columns, text_column, label_at)
+    texts, labels = columns[text_at], columns[label_at]
     signs = _signs(table, lines, labels)
     whole = [
         bool(text.strip()) and label in signs for text, label in zip(texts, labels, strict=True)
     ]
     notes = table.notes
+    if (chosen := (table.header[text_at], table.header[label_at])) != ("text", "label"):
+        notes.append("The texts are in {!r}, and the labels in {!r}.".format(*chosen))
     if lacking := [line for line, is_whole in zip(lines, whole, strict=True) if not is_whole]:
         notes.append(f"Left out for lack of a text or label: {lines_named(lacking, len(lacking))}.")
     if not any(whole):
@@ -102,7 +107,7 @@ def _text_column(table: Table, columns: Sequence[Column], given: str | None, lab
     ]
     letters[label_at] = 0
     *_, second, most = sorted([0, *letters])
-    if most <= 2 * second:
+    if most <= 2 * second or most < _FEWEST_LETTERS * len(set(columns[letters.index(most)][:500])):
         raise table.unclear("has no one column of texts", "Give --text-column.")
     return letters.index(most)
 

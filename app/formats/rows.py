@@ -1,0 +1,78 @@
+"""The dumps that hold every field of an entry: TSV, CSV, JSON Lines and Parquet."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import orjson
+
+from app.formats.cells import csv_lines
+from app.formats.notice import Notice
+from app.lexicon import Entry
+
+Pages = Iterable[list[Entry]]
+
+
+class Sink(io.RawIOBase):
+    """A file from which a stream takes what a library has written so far."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._pieces.append(piece := bytes(data))
+        return len(piece)
+
+    def take(self) -> bytes:
+        pieces, self._pieces = self._pieces, []
+        return b"".join(pieces)
+
+
+def tsv(pages: Pages, _: Notice) -> Iterator[bytes]:
+    """Terms are verbatim: nothing is quoted or escaped."""
+    yield ("\t".join(Entry._fields) + "\n").encode()
+    for page in pages:
+        yield "".join(["\t".join(_cells(entry)) + "\n" for entry in page]).encode()
+
+
+def csv(pages: Pages, _: Notice) -> Iterator[bytes]:
+    """For spreadsheets."""
+    yield csv_lines([Entry._fields]).encode()
+    for page in pages:
+        yield csv_lines(map(_cells, page)).encode()
+
+
+def jsonl(pages: Pages, _: Notice) -> Iterator[bytes]:
+    """An object for each entry."""
+    for page in pages:
+        yield b"".join([orjson.dumps(entry._asdict()) + b"\n" for entry in page])
+
+
+def parquet(pages: Pages, notice: Notice) -> Iterator[bytes]:
+    """A row group for each page, and the notice as metadata."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    text, real, texts = pa.string(), pa.float64(), pa.list_(pa.string())
+    types = (text, real, text, real, pa.int64(), pa.bool_(), texts, texts)
+    schema = pa.schema(zip(Entry._fields, types, strict=True), notice.fields())
+    sink = Sink()
+    with pq.ParquetWriter(sink, schema) as writer:
+        for page in filter(None, pages):
+            writer.write_batch(pa.record_batch(list(zip(*page, strict=True)), schema=schema))
+            yield sink.take()
+    yield sink.take()
+
+
+def _cells(entry: Entry) -> tuple[str, ...]:
+    term, score, kind, confidence, support, strong, glosses, sources = entry
+    numbers = str(confidence), str(support), "01"[strong]
+    return term, str(score), kind, *numbers, _joined(glosses), _joined(sources)
+
+
+def _joined(items: tuple[str, ...]) -> str:
+    """A term holds no tab or line break, but a gloss might."""
+    return " ".join("|".join(items).split())

@@ -1,0 +1,43 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from app.api.main import create_app
+from app.cli import main
+from app.settings import Settings
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def curl(client, arguments):
+    client.app_state["service"].refresh()
+    response = client.get(arguments[-1].removeprefix("localhost:8000")).raise_for_status()
+    if "-OJ" in arguments:
+        Path(response.headers["content-disposition"].split('"')[1]).write_bytes(response.content)
+
+
+@pytest.mark.parametrize(
+    ("page", "made"), [("files.md", "scored.csv"), ("dumps.md", "sentiglot-combined-csv.zip")]
+)
+def test_the_examples_run(page, made, empty_store, small_lexicon, tmp_path, monkeypatch):
+    scores = {"swh": {"nzuri": 0.7, "nan": -0.3, "null": 0.1}, "und": {"😀": 0.7}}
+    codes = ("swh", "und", "hau", "eng", "deu")
+    empty_store.publish([small_lexicon(code, **scores.get(code, {})) for code in codes], {})
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"^```(\w+) ?(.*?)\n(.*?)^```", (DOCS / page).read_text(), re.M | re.S)
+    with TestClient(create_app(Settings())) as client:
+        for language, name, content in blocks:
+            if name:
+                Path(name).write_text(content)
+            elif language == "python":
+                exec(content, {})
+            else:
+                for program, *arguments in map(shlex.split, content.splitlines()):
+                    if program == "curl":
+                        curl(client, arguments)
+                    else:
+                        assert (program, main(arguments)) == ("sentiglot", 0)
+    assert Path(made).stat().st_size
