@@ -17,9 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     return dispatch("sentiglot", "Serve and read sentiment lexicons.", commands, argv)
 
 
-def dispatch(program: str, summary: str, package: ModuleType, argv: Sequence[str] | None) -> int:
-    """Runs one of the package's modules as a subcommand. A user's fault is shown as one line."""
-    parser = argparse.ArgumentParser(program, description=summary)
+def add_commands(parser: argparse.ArgumentParser, package: ModuleType) -> None:
+    """Makes each of the package's modules a subcommand. One without `run` has subcommands itself."""
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for found in pkgutil.iter_modules(package.__path__):
         if found.name.startswith("_"):
@@ -27,10 +26,16 @@ def dispatch(program: str, summary: str, package: ModuleType, argv: Sequence[str
         module = importlib.import_module(f"{package.__name__}.{found.name}")
         text = module.__doc__ or ""
         # A module's name cannot be a keyword, so `import_` is the command `import`.
-        name = found.name.rstrip("_")
+        name = found.name.rstrip("_").replace("_", "-")
         subparser = subparsers.add_parser(name, help=text.partition("\n")[0], description=text)
         module.configure(subparser)
-        subparser.set_defaults(run=module.run)
+        subparser.set_defaults(run=getattr(module, "run", None))
+
+
+def dispatch(program: str, summary: str, package: ModuleType, argv: Sequence[str] | None) -> int:
+    """Runs one of the package's commands. A user's fault is shown as one line."""
+    parser = argparse.ArgumentParser(program, description=summary)
+    add_commands(parser, package)
     arguments = parser.parse_args(argv)
     try:
         arguments.run(arguments)

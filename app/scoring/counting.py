@@ -5,15 +5,24 @@ import math
 import numpy as np
 
 from app.lexicon import Model
-from app.scoring.reader import Token
+from app.scoring.reader import POLAR, POLAR_EMOJI, Token
+from app.scoring.rules import Rules
 from app.scoring.verdict import TIE, Method, Verdict
 
 
-def count(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+def count(rules: Rules) -> Method:
     """More positive or more negative matches."""
-    signs = [math.copysign(1.0, token.score) if token.polar else 0.0 for token in tokens]
-    total = sum(signs)
-    return total / (sum(map(abs, signs)) or 1), total != 0, signs, total, []
+
+    def sign(token: Token) -> float:
+        counts = abs(token.score) >= rules.counted or token.role in (POLAR, POLAR_EMOJI)
+        return math.copysign(1.0, token.score) if counts else 0.0
+
+    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+        signs = list(map(sign, tokens))
+        total = sum(signs)
+        return total / (sum(map(abs, signs)) or 1), total != 0, signs, total, []
+
+    return method
 
 
 def sums(scores: list[float]) -> tuple[float, float]:
@@ -37,7 +46,7 @@ def ml(model: Model) -> Method:
         else:
             similarity = np.exp(-gamma * np.square(vectors - point).sum(axis=1))
         decision = float(similarity @ coefficients + intercept)
-        polar = abs(positive + negative) > TIE and any(token.polar for token in tokens)
+        polar = abs(positive + negative) > TIE and (POLAR in roles or POLAR_EMOJI in roles)
         return math.tanh(decision) if positive or negative else 0.0, polar, scores, decision, []
 
     return method

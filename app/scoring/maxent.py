@@ -53,7 +53,7 @@ def maxent(model: Model) -> Method:
 
     def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
         values = [0.0] * len(tokens)
-        overridden = set()
+        overridden: set[int] = set()
         for at, token in enumerate(tokens):
             if token.via == "override":
                 values[at] = token.score * _OVERRIDE_WEIGHT

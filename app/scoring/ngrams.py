@@ -1,6 +1,6 @@
 """Linear models over the character n-grams of a word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 import ahocorasick_rs
@@ -9,6 +9,7 @@ Number = TypeVar("Number", float, complex)
 
 # Longer strings are not words, and would only add up noise.
 LONGEST_WORD = 40
+_DAMPING: list[float] = [(length + 1) ** -0.5 for length in range(LONGEST_WORD + 1)]
 
 
 def ngrams(word: str, sizes: Sequence[int]) -> list[str]:
@@ -23,14 +24,14 @@ def ngrams(word: str, sizes: Sequence[int]) -> list[str]:
 
 def damping(word: str) -> float:
     """Long words have more n-grams, but say no more."""
-    return float((min(len(word), LONGEST_WORD) + 1) ** -0.5)
+    return _DAMPING[len(word[:LONGEST_WORD])]
 
 
 class NgramSum(Generic[Number]):
     """Adds up the weights of a word's n-grams in one pass over it."""
 
     def __init__(self, features: Sequence[str], weights: Sequence[Number]) -> None:
-        self._weight = dict(zip(features, weights, strict=True)).__getitem__
+        self._weight: Callable[[str], Number] = dict(zip(features, weights, strict=True)).__getitem__
         automaton = ahocorasick_rs.AhoCorasick(
             features,
             store_patterns=True,
@@ -39,5 +40,5 @@ class NgramSum(Generic[Number]):
         self._find = automaton.find_matches_as_strings
 
     def __call__(self, word: str) -> Number:
-        found = self._find(f" {word[:LONGEST_WORD]} ", True)
-        return sum(map(self._weight, found), 0.0) * damping(word)
+        word = word[:LONGEST_WORD]
+        return sum(map(self._weight, self._find(f" {word} ", True)), 0.0) * _DAMPING[len(word)]

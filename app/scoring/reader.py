@@ -11,12 +11,12 @@ from app.lexicon import Entry
 from app.scoring.rules import Side
 from app.scoring.vocabulary import STRETCH, Found, Via, Vocabulary
 from app.text.normalise import bare, normaliser
-from app.text.tokens import emoji_term, emoticon_term, is_link, is_plain_word, scan
+from app.text.tokens import emoji_term, emoticon_term, is_link, is_plain_word, plain_parts, scan
 
 # A token's role is one character, so that a text's roles are a string that is quick to search.
-KNOWN, UNKNOWN, PHRASE_REST = "w", "?", "+"
+POLAR, KNOWN, UNKNOWN, PHRASE_REST = "p", "w", "?", "+"
 NEGATOR, INTENSIFIER, CONTRAST = "n", "i", "c"
-EMOJI, STOP, HASHTAG = "e", ".", "#"
+POLAR_EMOJI, EMOJI, STOP, HASHTAG = "E", "e", ".", "#"
 
 _LONGEST_CACHED = 64
 _HASHTAG_PART = regex.compile(
@@ -34,7 +34,6 @@ class Token:
     value: float = 0.0
     entry: Entry | None = None
     via: Via | None = None
-    polar: bool = False
     emphasis: str | None = None
     side: Side | None = None
     # How much it tells that the text is not neutral. Only `trained` knows this.
@@ -62,12 +61,13 @@ class Reader(dict[str, Tokens]):
         self._normalise = normaliser(vocabulary.language)
         self._capacity = 20_000 + 2 * len(vocabulary.entries)
         self._modifiers = _modifiers(vocabulary)
+        self._has_no_phrase = vocabulary.phrases.keys().isdisjoint
 
     def read(self, text: str) -> tuple[list[Token], list[str]]:
         """The tokens and their keys. A phrase stands in the place of its first word."""
         tokens = list(chain.from_iterable(map(self.__getitem__, text.split(" "))))
         keys = [token.key for token in tokens]
-        if not self.vocabulary.phrases.keys().isdisjoint(pairwise(keys)):
+        if not self._has_no_phrase(pairwise(keys)):
             self._join_phrases(tokens, keys)
         return tokens, keys
 
@@ -87,10 +87,13 @@ class Reader(dict[str, Tokens]):
         ]
 
     def __missing__(self, chunk: str) -> Tokens:
+        tokens: Tokens
         if is_plain_word(chunk):
             tokens = self._word(chunk)
         elif is_link(chunk):
             return ()
+        elif parts := plain_parts(chunk):
+            tokens = self[parts[0]] + self[parts[1]]
         else:
             tokens = tuple([token for _, _, found in self._scan(chunk) for token in found])
         if len(chunk) <= _LONGEST_CACHED:
@@ -117,9 +120,16 @@ class Reader(dict[str, Tokens]):
                 yield start, raw, (self._face(kind, raw),)
 
     def _word(self, raw: str) -> Tokens:
-        vocabulary = self.vocabulary
         key = self._normalise(raw)
-        emphasis = "capitals" if raw.isupper() and len(raw) > 2 else None
+        if len(raw) > 2 and raw.isupper():
+            return self._read_word(key, "capitals")
+        # "Good" is read as "good", which the cache is likely to hold.
+        if key != raw and (known := self.get(key)) and known[0].key == key:
+            return known
+        return self._read_word(key, None)
+
+    def _read_word(self, word: str, emphasis: str | None) -> Tokens:
+        vocabulary, key = self.vocabulary, word
         found = vocabulary.find(key)
         if not found and key not in self._modifiers:
             stretched = STRETCH.search(key)
@@ -129,7 +139,7 @@ class Reader(dict[str, Tokens]):
                 emphasis = "stretched" if stretched else emphasis
             found = found or vocabulary.borrow(key) or vocabulary.guess(key)
             if not found and vocabulary.subword_splitter:
-                return self._pieces(vocabulary.subword_splitter.split(self._normalise(raw)))
+                return self._pieces(vocabulary.subword_splitter.split(word))
         return (self._token(key, found, None, emphasis),)
 
     def _run(self, raw: str) -> Tokens:
@@ -154,18 +164,16 @@ class Reader(dict[str, Tokens]):
     ) -> Token:
         if found:
             entry, via = found
-            rules = self.vocabulary.rules
-            score = entry.score
-            polar = abs(score) >= rules.polar or (via == "override" and score != 0)
-            value = score
+            rules, value = self.vocabulary.rules, entry.score
+            if abs(value) >= rules.polar or (via == "override" and value):
+                role = POLAR_EMOJI if role else POLAR
             if emphasis:
                 value *= rules.emoticon if emphasis == "emoticon" else rules.emphasised
-            token = Token(key, role or KNOWN, value, entry, via, polar, emphasis)
+            token = Token(key, role or KNOWN, value, entry, via, emphasis)
         else:
             token = Token(key, role or UNKNOWN)
         if key in self._modifiers and token.via != "override":
             token.role, token.side = self._modifiers[key]
-            token.polar = False
             if token.role == NEGATOR:
                 token.value, token.emphasis = self.vocabulary.rules.lone_negator, "negator"
         if self._adjust:

@@ -17,12 +17,13 @@ class Rules:
     intensifiers: dict[str, Side] = field(default_factory=dict)
     contrasts: list[str] = field(default_factory=list)
 
-    # A word is neutral below `polar`, and decides under the method `rule` from `strong` on.
-    polar: float = 0.2
+    # A word is neutral below `polar`. `count` takes it from `counted` on, and `rule` from `strong`.
+    counted: float = 0.1
+    polar: float = 0.25
     strong: float = 0.6
 
     # "Not good" is bad, but "not bad" is only mildly good.
-    negated_positive: float = -0.7
+    negated_positive: float = -0.9
     negated_negative: float = -0.3
     # Complaints have more negators than praise has, even where we know no word that they act on.
     lone_negator: float = -0.3
@@ -30,7 +31,6 @@ class Rules:
     emphasised: float = 1.2
     # People put an emoticon where the words alone would not tell, so it outweighs several.
     emoticon: float = 1.8
-    before_contrast: float = 0.6
 
     # The `weighted` score is tanh(gain * sum / length), and a text is neutral below `band`.
     gain: float = 2.0

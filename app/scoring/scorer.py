@@ -130,7 +130,7 @@ class Scorer:
             )
         rules, models = self.vocabulary.rules, self._models
         builders: dict[str, Callable[[], Method]] = {
-            "count": lambda: counting.count,
+            "count": lambda: counting.count(rules),
             "ml": lambda: counting.ml(models["ml"]),
             "rule": lambda: maxent.rule(rules),
             "maxent": lambda: maxent.maxent(models["maxent"]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from app.scoring.context import Change
 from app.scoring.reader import Token
 
 # Sums of scores that differ by less are equal: the difference is rounding.
@@ -13,7 +14,7 @@ TIE = 1e-9
 # 4. The total on the scale of those values, with any bias. Its sign is the two-class label.
 # 5. The rules that changed a value, as (position, factor, name).
 # A named tuple would cost a tenth of the time that scoring a tweet takes.
-Verdict = tuple[float, bool, list[float], float, list[tuple[int, float, str]]]
+Verdict = tuple[float, bool, list[float], float, list[Change]]
 
 # A method takes the tokens, their keys and their roles.
 Method = Callable[[list[Token], list[str], str], Verdict]

@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Callable
-from operator import attrgetter
 
 from app.lexicon import NAME, Model
-from app.scoring.context import changes
+from app.scoring.context import Change, changes
 from app.scoring.ngrams import NgramSum
-from app.scoring.reader import Token
+from app.scoring.reader import INTENSIFIER, NEGATOR, POLAR, POLAR_EMOJI, Token
 from app.scoring.rules import Rules
 from app.scoring.verdict import Method, Verdict
 
 # Evidence grows with the number of different words up to a long tweet, and no further.
 _MOST_WORDS = 30
-_is_polar = attrgetter("polar")
 
 
 def scale(keys: list[str]) -> float:
@@ -23,9 +21,11 @@ def scale(keys: list[str]) -> float:
 
 def in_context(
     tokens: list[Token], roles: str, rules: Rules
-) -> tuple[list[float], list[tuple[int, float, str]]]:
-    """Each token's value after negation, intensifiers and contrast, and the changes made."""
+) -> tuple[list[float], list[Change]]:
+    """Each token's value after negation and intensifiers, and the changes made."""
     values = [token.value for token in tokens]
+    if NEGATOR not in roles and INTENSIFIER not in roles:
+        return values, []
     made = changes(tokens, roles, rules)
     for at, factor, _ in made:
         values[at] *= factor
@@ -40,7 +40,7 @@ def weighted(rules: Rules) -> Method:
         total = sum(values)
         score = math.tanh(rules.gain * total * scale(keys))
         # Faint words tilt a verdict, but however many they are, they make no opinion.
-        polar = abs(score) >= rules.band and any(map(_is_polar, tokens))
+        polar = abs(score) >= rules.band and (POLAR in roles or POLAR_EMOJI in roles)
         return score, polar, values, total, made
 
     return method

@@ -24,7 +24,7 @@ _EDGE = rf"(?!{_LETTER}|\p{{M}})"
 
 # Every repeat is bounded or possessive, so that no text makes matching quadratic.
 _LINK = (
-    r"(?i:https?://|www\.|pic\.twitter\.com/)[!-~]*+"
+    r"(?i:https?:|www\.|pic\.twitter\.com/)[!-~]*+"
     r"|[A-Za-z0-9][A-Za-z0-9._+-]{0,63}+@[A-Za-z0-9-]++\.[A-Za-z0-9.-]++"
     r"|(?:[a-z0-9-]{1,63}+\.){1,3}(?:(?:com|org|net)\b|[a-z]{2,6}+(?=/))(?:/[!-~]*+)?"
     rf"|[@＠](?:{_LETTERS}|_)++"
@@ -48,7 +48,7 @@ _STOP = rf"{_PUNCTUATION}[{_PUNCTUATION}--[:;()]]*+"
 
 _IS_UNSPACED = regex.compile(_UNSPACED, regex.V1)
 _UNUSUAL = re.compile("[ʼʻ\u0640\u0e00-\u109f\u1780-\u17ff\u2000-\uabff\ud7a4-\U0010ffff]").search
-_WHOLE_LINK = re.compile(r"https?://[!-~]*|@[A-Za-z0-9_]+").fullmatch
+_WHOLE_LINK = re.compile(r"https?:[!-~]*|@[A-Za-z0-9_]+").fullmatch
 _PRESENTATION = regex.compile(r"[\p{Emoji_Modifier}\ufe0e\ufe0f]|\u200d[♀♂]")
 _REPEAT = re.compile(r"(.)\1+")
 _NOSE = re.compile(r"(?<=[:;=])[-^]|(?<=\()-")
@@ -98,6 +98,12 @@ def is_plain_word(chunk: str) -> bool:
 def is_link(chunk: str) -> bool:
     """A quick test for most of the strings that `scan` would return whole, as a link or handle."""
     return _WHOLE_LINK(chunk) is not None
+
+
+def plain_parts(chunk: str) -> tuple[str, str] | None:
+    """A quick way to a word and the punctuation after it, which `scan` would read apart."""
+    word = chunk.rstrip(".,!?…")
+    return (word, chunk[len(word) :]) if is_plain_word(word) and word.lower() != "www" else None
 
 
 def kind_of(term: str) -> Kind:

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from app.scoring.reader import POLAR, POLAR_EMOJI
 from app.scoring.scorer import Scorer
 from app.scoring.weighted import learnt_values
 from pipeline.classifiers.design import design
@@ -29,7 +30,7 @@ def weighted_band(sets: Sequence[tuple[Scorer, Labelled]]) -> float:
         tokens, in_context, plain = design(scorer, found.texts[:_MOST_TEXTS])
         gain = scorer.vocabulary.rules.gain
         scores = np.tanh(gain * (in_context @ [token.value for token in tokens]))
-        has_polar = plain @ [token.polar for token in tokens] > 0
+        has_polar = plain @ [token.role in (POLAR, POLAR_EMOJI) for token in tokens] > 0
         measured.append((_signs(found.labels[:_MOST_TEXTS]), scores * has_polar))
 
     def merit(band: float) -> float:
@@ -45,7 +46,7 @@ def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:
         rows = range(len(found.texts))
         learnt = found.select([row % 3 > 0 and row < _MOST_TEXTS for row in rows]).polar()
         held = found.select([row % 3 == 0 and row < _MOST_TEXTS for row in rows])
-        model = fit_trained(scorer, [learnt], band=Band(0, 1))
+        model = fit_trained(scorer, [learnt], Band(0, 1), ridges=[2.0])
         tokens, in_context, plain = design(scorer, held.texts)
         tokens = [replace(token) for token in tokens]
         for token, adjust in zip(tokens, itertools.repeat(learnt_values(model))):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse
-from scipy.special import expit, logsumexp
 
 from app.errors import SentiglotError
 from app.lexicon import Model
@@ -20,18 +19,20 @@ from pipeline.corpora.labelled import LABELS, Labelled
 
 Floats = NDArray[np.float64]
 
-SIZES = (2, 3, 4, 5)
+_SIZES = (2, 3, 4, 5)
 # A string in fewer texts may be someone's name or number, and is never stored.
-LEAST_TEXTS = 3
-MOST_FEATURES = 20_000
-RIDGE, RIDGE2 = 1.0, 1.0
-_STEPS = 60
+_LEAST_TEXTS = 3
+_MOST_DIGITS = 2
+_MOST_FEATURES = 20_000
+# Noisy labels want the first, and clean ones the last. A fifth of the texts choose.
+_RIDGES = (8.0, 3.0, 1.0, 0.3)
+# The lexicon says much of polarity and less of salience, which the n-grams must make up for.
+_SALIENCE_RIDGE = 0.5
 _FEWEST_OF_A_CLASS = 10
 _FEWEST_NEUTRAL = 50
-# The lexicon's weights in polarity and salience, where the texts say nothing against them.
-_USUAL = np.array([3.0, 2.0])
-_USUAL_HOLD = 1.0
-NEUTRAL_BALANCE = 0.5
+# The lexicon's weights in polarity and in salience, and the two biases, before any text is seen.
+_USUAL = np.array([3.0, 2.0, 0.0, 0.0])
+_HOLD = np.array([1.0, 1.0, 0.0, 0.0])
 
 
 class Band(NamedTuple):
@@ -41,124 +42,138 @@ class Band(NamedTuple):
     mass: float = 2.0
 
 
+class _Fit(NamedTuple):
+    """A row of polarity and salience for each n-gram, and the four numbers of `_USUAL`."""
+
+    ngrams: Floats
+    rest: Floats
+
+
 class _Problem(NamedTuple):
     in_context: sparse.csr_array
     plain: sparse.csr_array
     lexicon: Floats
-    classes: NDArray[np.int_]
+    signs: NDArray[np.int_]
     weights: Floats
     # Whether the text's set has a neutral class; if not, a polar label says nothing of salience.
     has_neutral: NDArray[np.bool_]
 
+    def rows(self, keep: NDArray[np.bool_]) -> "_Problem":
+        return _Problem(*(part[np.flatnonzero(keep)] for part in self))
+
+    def loss(self, table: sparse.csr_array, fit: _Fit) -> tuple[float, _Fit]:
+        """The cross-entropy and its gradient."""
+        by_token, rest = table @ fit.ngrams, fit.rest
+        polarity = self.in_context @ by_token[:, 0] + rest[0] * self.lexicon[:, 0] + rest[2]
+        salience = self.plain @ by_token[:, 1] + rest[1] * self.lexicon[:, 1] + rest[3]
+        logits = np.array([-polarity, np.where(self.has_neutral, -salience, -np.inf), polarity])
+        total = np.logaddexp.reduce(logits)
+        negative, neutral, positive = np.exp(logits - total)
+        truth = np.where(self.signs, self.signs * polarity, -salience)
+        errors = self.weights * [positive - negative - self.signs, (self.signs == 0) - neutral]
+        ngrams = table.T @ np.column_stack([errors[0] @ self.in_context, errors[1] @ self.plain])
+        rest = np.append((errors * self.lexicon.T).sum(axis=1), errors.sum(axis=1))
+        return float(self.weights @ (total - truth)), _Fit(ngrams, rest)
+
 
 def fit_trained(
-    scorer: Scorer, sets: Sequence[Labelled], related: Sequence[tuple[Labelled, float]] = (),
-    band: Band = Band(),
-) -> Model:  # fmt: skip
-    """One model for all of a language's sets, helped by its relatives' sets at these weights."""
+    scorer: Scorer, sets: Sequence[Labelled], band: Band, ridges: Sequence[float] = _RIDGES
+) -> Model:
+    """One model for all of a language's sets."""
     for sign in ("positive", "negative"):
         if (size := sum(found.labels.count(sign) for found in sets)) < _FEWEST_OF_A_CLASS:
             raise SentiglotError(
                 f"`trained` needs {_FEWEST_OF_A_CLASS} {sign} texts or more; there are {size}."
             )
-    three = sum(len(found.texts) for found in sets if has_neutral(found))
-    learns_neutral = 4 * three >= sum(len(found.texts) for found in sets)
-    weighed = [
-        (found if learns_neutral and has_neutral(found) else found.polar(), weight)
-        for found, weight in [*((found, 1.0) for found in sets), *related]
-    ]
-    problem, table, names = _problem(scorer, weighed)
+    size = sum(len(found.texts) for found in sets)
+    learns_neutral = 4 * sum(len(found.texts) for found in sets if has_neutral(found)) >= size
+    sets = [found if learns_neutral and has_neutral(found) else found.polar() for found in sets]
+    problem, table, names = _problem(scorer, sets)
 
-    # Rare n-grams are held back less, as in TF-IDF: they are the more telling ones.
     texts = np.asarray(((problem.plain != 0) @ (table != 0)).sum(axis=0)).ravel()
-    kept = np.flatnonzero(texts >= LEAST_TEXTS)
-    rarity = np.log(len(problem.classes) / np.maximum(texts, 1)) / 5 + 0.1
-    weights, rest = _fit(problem, table[:, kept], rarity[kept])
-    if len(kept) > MOST_FEATURES:
-        worth = np.abs(weights).sum(axis=1) * np.sqrt(texts[kept])
-        best = np.argsort(-worth, kind="stable")[:MOST_FEATURES]
-        kept = kept[best]
-        weights, rest = _fit(problem, table[:, kept], rarity[kept], (weights[best], rest))
-    trust, mass, polarity_bias, salience_bias = rest.tolist()
+    kept = np.flatnonzero(texts >= _LEAST_TEXTS)
+    # Rare n-grams are held back less, as in TF-IDF: they are the more telling ones.
+    rarity = np.log(len(problem.signs) / texts[kept]) / 5 + 0.1
+    table = table[:, kept].multiply(rarity).tocsr()
+    ridge, fit = _best_ridge(problem, table, ridges)
+    fit = _fit(problem, table, ridge, fit)
+    worth = np.abs(fit.ngrams).sum(axis=1) * rarity * np.sqrt(texts[kept])
+    best = np.argsort(-worth, kind="stable")[:_MOST_FEATURES].tolist()
+    best.sort(key=lambda column: names[kept[column]])
+    fit = _fit(problem, table[:, best], ridge, _Fit(fit.ngrams[best], fit.rest))
+
+    trust, mass, polarity_bias, salience_bias = fit.rest.round(3).tolist()
     if not learns_neutral:
         salience_bias, mass = band
-    order = sorted(range(len(kept)), key=lambda row: names[kept[row]])
     parameters = {
-        "intercepts": [round(polarity_bias, 3), round(salience_bias, 3)],
-        "lexicon": [round(trust, 3), round(mass, 3)],
+        "intercepts": [polarity_bias, salience_bias],
+        "lexicon": [trust, mass],
         # An override stands for the word's lexicon score and its learnt weight together.
-        "override": round(2 * max(trust, _USUAL[0]), 3),
-        "texts": sum(len(found.texts) for found in sets),
+        "override": 2 * max(trust, float(_USUAL[0])),
+        "ridge": ridge,
+        "texts": size,
     }
-    features = [names[kept[row]] for row in order]
-    return Model(parameters, features, weights[order].round(2).astype(np.float32))
+    weights = (fit.ngrams * rarity[best, None]).round(2).astype(np.float32)
+    return Model(parameters, [names[kept[column]] for column in best], weights)
 
 
 def has_neutral(found: Labelled) -> bool:
-    neutral = found.labels.count("neutral")
-    return neutral >= min(_FEWEST_NEUTRAL, max(len(found.labels) / 20, 1))
+    """Whether enough of its texts are neutral to learn the class from."""
+    return found.labels.count("neutral") >= min(_FEWEST_NEUTRAL, max(len(found.labels) / 20, 1))
 
 
 def _problem(
-    scorer: Scorer, weighed: Sequence[tuple[Labelled, float]]
+    scorer: Scorer, sets: Sequence[Labelled]
 ) -> tuple[_Problem, sparse.csr_array, list[str]]:
+    """The texts, the tokens by n-grams, and the n-grams."""
     # Copies of a text would pass for several texts that hold a string.
     rows: dict[str, tuple[int, float, bool]] = {}
-    for found, weight in weighed:
+    for found in sets:
         sizes = np.array([max(found.labels.count(label), 1) for label in LABELS])
         # The signs weigh the same, so that two classes are told apart at 0.
-        even = (sizes[0] + sizes[2]) / 2 / sizes
-        even[1] **= NEUTRAL_BALANCE
+        weights = ((sizes[0] + sizes[2]) / 2 / sizes) ** [1, 0.5, 1]
         three = "neutral" in found.labels
         for text, label in zip(found.texts, map(LABELS.index, found.labels), strict=True):
-            rows.setdefault(text, (label, weight * even[label], three))
+            rows.setdefault(text, (label - 1, weights[label], three))
     tokens, in_context, plain = design(scorer, list(rows))
-    learnt = [is_learnt(token) and sum(map(str.isdigit, token.key)) < 3 for token in tokens]
-    table, names = ngram_table(
-        [t.key if ok else "" for t, ok in zip(tokens, learnt, strict=True)], SIZES
-    )
-    table = sparse.diags_array(np.array(learnt, np.float32)) @ table
+    learnt = [is_learnt(t) and sum(map(str.isdigit, t.key)) <= _MOST_DIGITS for t in tokens]
+    table, names = ngram_table([token.key for token in tokens], _SIZES)
     values = np.array([token.value for token in tokens])
     lexicon = np.column_stack([in_context @ values, plain @ np.abs(values)])
-    classes, weights, three_classes = map(np.array, zip(*rows.values(), strict=True))
-    return _Problem(in_context, plain, lexicon, classes, weights, three_classes), table, names
+    problem = _Problem(in_context, plain, lexicon, *map(np.array, zip(*rows.values(), strict=True)))
+    return problem, sparse.diags_array(np.array(learnt, np.float32)) @ table, names
 
 
-def _fit(
-    problem: _Problem,
-    table: sparse.csr_array,
-    rarity: Floats,
-    start: tuple[Floats, Floats] | None = None,
-) -> tuple[Floats, Floats]:
-    """The n-grams' two weights; and the lexicon's two weights and the two biases."""
-    in_context, plain, lexicon, classes, weights, three = problem
-    table = table.multiply(rarity).tocsr()
-    sign, is_neutral = classes - 1, classes == 1
-    unit = 10 / np.sqrt(weights.sum())
-    ridge = np.array([RIDGE, RIDGE * RIDGE2])
+def _best_ridge(
+    problem: _Problem, table: sparse.csr_array, ridges: Sequence[float]
+) -> tuple[float, _Fit]:
+    """Loosens the hold for as long as the held-out fifth gains."""
+    held = np.random.default_rng(0).permutation(len(problem.signs)) % 5 == 0
+    learnt, unseen = problem.rows(~held), problem.rows(held)
+    best = np.inf, ridges[0], _Fit(np.zeros((table.shape[1], 2)), _USUAL)
+    for ridge in ridges if len(ridges) > 1 else ():
+        fit = _fit(learnt, table, ridge, best[2])
+        if (loss := unseen.loss(table, fit)[0]) >= best[0]:
+            break
+        best = loss, ridge, fit
+    return best[1:]
 
-    def loss(point: Floats) -> tuple[float, Floats]:
-        own, rest = point[4:].reshape(-1, 2), unit * point[:4]
-        by_token = table @ own
-        polarity = in_context @ by_token[:, 0] + rest[0] * lexicon[:, 0] + rest[2]
-        salience = plain @ by_token[:, 1] + rest[1] * lexicon[:, 1] + rest[3]
-        logits = np.array([-polarity, np.where(three, -salience, -np.inf), polarity])
-        total = np.logaddexp.reduce(logits)
-        chances = np.exp(logits - total)
-        truth = np.where(is_neutral, -salience, sign * polarity)
-        by_polarity = weights * (chances[2] - chances[0] - sign)
-        by_salience = weights * (is_neutral - chances[1])
-        away = rest[:2] - _USUAL
-        value = (
-            weights @ (total - truth) + (ridge * own**2).sum() / 2 + _USUAL_HOLD * away @ away / 2
-        )
-        by_own = table.T @ np.column_stack([by_polarity @ in_context, by_salience @ plain])
-        by_lexicon = np.array([by_polarity @ lexicon[:, 0], by_salience @ lexicon[:, 1]])
-        by_rest = [*(by_lexicon + _USUAL_HOLD * away), by_polarity.sum(), by_salience.sum()]
-        return value, np.append(unit * np.array(by_rest), by_own + ridge * own)
 
-    own, rest = start or (np.zeros((len(rarity), 2)), np.append(_USUAL, [0, 0]))
-    first = np.append(rest / unit, own / rarity[:, None])
-    options = {"maxiter": _STEPS, "ftol": 1e-4, "maxcor": 6}
-    best = optimize.minimize(loss, first, jac=True, method="L-BFGS-B", options=options).x
-    return best[4:].reshape(-1, 2) * rarity[:, None], unit * best[:4]
+def _fit(problem: _Problem, table: sparse.csr_array, ridge: float, start: _Fit) -> _Fit:
+    ridges = ridge * np.array([1, _SALIENCE_RIDGE])
+    # The four numbers bear on every text, so they move in smaller steps.
+    unit = 10 / np.sqrt(problem.weights.sum())
+
+    def unpack(point: Floats) -> _Fit:
+        return _Fit(point[4:].reshape(-1, 2), unit * point[:4])
+
+    def objective(point: Floats) -> tuple[float, Floats]:
+        fit = unpack(point)
+        loss, slope = problem.loss(table, fit)
+        away = fit.rest - _USUAL
+        loss += ((ridges * fit.ngrams**2).sum() + _HOLD @ away**2) / 2
+        return loss, np.append(unit * (slope.rest + _HOLD * away), slope.ngrams + ridges * fit.ngrams)
+
+    first = np.append(start.rest / unit, start.ngrams)
+    options = {"maxiter": 60, "ftol": 1e-4, "maxcor": 6}
+    return unpack(optimize.minimize(objective, first, jac=True, method="L-BFGS-B", options=options).x)

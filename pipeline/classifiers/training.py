@@ -1,7 +1,6 @@
 """Fitting every model that the given texts allow."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,8 +13,6 @@ from app.errors import SentiglotError
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from app.scoring.scorer import Scorer
 from app.text.languages import resolve
-from app.text.normalise import bare
-from app.text.tokens import words
 from pipeline.classifiers import calibration, maxent
 from pipeline.classifiers.ml import fit_ml
 from pipeline.classifiers.trained import Band, fit_trained, has_neutral
@@ -27,10 +24,6 @@ from pipeline.merging.english import SEEDS
 
 FITTED = ("ml", "trained", "maxent")
 
-# The share of its words that a relative's set must have in common with the language's own.
-RELATED = 0.25
-RELATIVE_WEIGHT = 0.5
-_COMMON_WORDS = 1000
 # A pooled model or band that stands on fewer languages would be worse than the one it replaces.
 _FEWEST_POOLED = 3
 
@@ -74,12 +67,10 @@ def train(
     trained = list(shared.values())
     scorers = {name: Scorer(lexicon) for name, lexicon in shared.items()}
     own = [lexicon for lexicon in lexicons.values() if lexicon.language != SHARED_LANGUAGE]
-    commonest = [_commonest(found) for found in texts.train]
     for lexicon in tqdm(own, "Training", disable=None):
         language = lexicon.language
         scorer = Scorer(lexicon, scorers.get(lexicon.name))
         sets = [found for found in texts.train if found.language == language]
-        related = _related(language, texts.train, commonest)
         pool, sources = texts.pool(language)
         fits: dict[str, Callable[[], Model]] = {}
         if sets:
@@ -88,8 +79,7 @@ def train(
         if lexicon.name == DEFAULT_LEXICON or (language, DEFAULT_LEXICON) not in lexicons:
             if sets:
                 neutral = _band(shared.get(lexicon.name))
-                fits["trained"] = partial(fit_trained, scorer, sets, related, neutral)
-                sources += [source_of(found.name) for found, _ in related]
+                fits["trained"] = partial(fit_trained, scorer, sets, neutral)
             if pool:
                 fits["maxent"] = partial(maxent.train, scorer, pool)
         models = dict(lexicon.models)
@@ -112,7 +102,7 @@ def before_and_after(lexicons: Named, found: Labelled, name: str, seed: int = 0)
     lexicon, shared = lexicons[found.language, name], lexicons.get((SHARED_LANGUAGE, name))
     base = Scorer(shared) if shared else None
     before = Scorer(lexicon, base)
-    model = fit_trained(before, [learnt], (), _band(shared))
+    model = fit_trained(before, [learnt], _band(shared))
     after = Scorer(replace(lexicon, models=lexicon.models | {"trained": model}), base)
     return table(
         [f"On {len(held.texts):,} held-out texts", "Accuracy", "Macro F1"],
@@ -149,26 +139,6 @@ def _pooled(lexicons: Named, texts: Texts, seed: int) -> Iterator[Lexicon]:
             if name == DEFAULT_LEXICON:
                 models["band"] = Model(calibration.trained_band(three)._asdict())
         yield replace(shared, models=models)
-
-
-def _commonest(found: Labelled) -> set[str]:
-    counts = Counter(word for text in found.texts for word in words(text, found.language))
-    longer = [bare(word) for word, _ in counts.most_common() if len(word) > 3]
-    return set(longer[:_COMMON_WORDS])
-
-
-def _related(
-    language: str, sets: Sequence[Labelled], commonest: Sequence[set[str]]
-) -> list[tuple[Labelled, float]]:
-    """Other languages' sets that use many of the same words, each with its weight."""
-    pairs = list(zip(sets, commonest, strict=True))
-    own = set().union(*(common for found, common in pairs if found.language == language))
-    shares = [(found, len(own & common) / max(len(common), 1)) for found, common in pairs]
-    return [
-        (found, RELATIVE_WEIGHT * share)
-        for found, share in shares
-        if found.language != language and share >= RELATED
-    ]
 
 
 def _credited(lexicon: Lexicon, sources: Sequence[Source]) -> dict[str, Any]:

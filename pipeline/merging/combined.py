@@ -20,7 +20,7 @@ from pipeline.merging.opinions import Opinions
 from pipeline.merging.pool import learn_from_pool, names_in
 
 # A `zs` score is a probability of the sign, and says little of the strength.
-ZS_SCALE, ZS_WEIGHT = 0.45, 0.15
+_ZS_SCALE, _ZS_WEIGHT = 0.45, 0.15
 # A word of this rank in wordfreq is met as often as one that a single sentence attests.
 _RANK_OF_ONE = 15_000
 _LENT_WORDS = 20_000
@@ -57,7 +57,7 @@ def combine(
         met[word] = max(met.get(word, 0), _RANK_OF_ONE / rank)
     _add_lexicons(opinions, materials, met)
     for loan in materials.loans:
-        _borrow(opinions, loan, english, language, met)
+        _borrow(opinions, loan, english, materials, met)
 
     models = {"rules": Model(dict(materials.modifiers))}
     otherwise: dict[str, float] = {}
@@ -90,8 +90,8 @@ def scorer_of(
 
 def _add_lexicons(opinions: Opinions, materials: Materials, met: dict[str, float]) -> None:
     if words := [entry for entry in materials.zs if entry.term in opinions.index]:
-        scores = [ZS_SCALE * entry.score for entry in words]
-        opinions.add("zs", [entry.term for entry in words], scores, ZS_WEIGHT)
+        scores = [_ZS_SCALE * entry.score for entry in words]
+        opinions.add("zs", [entry.term for entry in words], scores, _ZS_WEIGHT)
     if served := materials.served:
         terms = [entry.term for entry in served]
         # The inverse of how a weight became a confidence.
@@ -102,13 +102,16 @@ def _add_lexicons(opinions: Opinions, materials: Materials, met: dict[str, float
 
 
 def _borrow(
-    opinions: Opinions, loan: Loan, english: English, language: str, met: dict[str, float]
+    opinions: Opinions, loan: Loan, english: English, materials: Materials, met: dict[str, float]
 ) -> None:
     """A lent word counts for less than an own one, so a false friend keeps its own sense."""
-    lender, normalise = loan.evidence, normaliser(language)
+    lender, language = loan.evidence, materials.evidence.language
+    normalise = normaliser(language)
     # Words come by frequency as far as the encoder read them, and then as aligned.
     ranks = np.minimum(np.arange(len(lender.terms)) + 1, _LENT_WORDS)
     common = np.maximum(lender.support, (ranks < _LENT_WORDS) * _RANK_OF_ONE / ranks)
+    # A language whose own vocabulary we know takes opinions on its words, but no new words.
+    common *= not materials.common
     rows = [
         row
         for row, term in enumerate(lender.terms)

@@ -17,15 +17,18 @@ from pipeline.merging.evidence import Evidence
 from pipeline.merging.opinions import Opinions
 
 # Storing a term is worth the error that it saves, times the root of how often it is met.
-WORTH = 0.14
+_WORTH = 0.14
 _FAINTEST = 0.04
+# A Bible's rare words are rare on the web too, and the bundle has a thousand of them to hold.
+_WORTH_IF_BIBLICAL = 0.28
 # So many of the commonest words are stored though neutral, so that a look-up can say so.
 _PLAIN_WORDS_PER_TERM = 0.06
 _MOST_GLOSSES = 3
 _GLOSS_SHARE = 0.18
 _NEAREST_GLOSS = 0.7
 _SOURCE_SHARE = 0.1
-_STRONG = Rules().strong
+_BORROWED, _WELL_KNOWN = 20_000, 5_000
+_COUNTED, _POLAR, _STRONG = Rules().counted, Rules().polar, Rules().strong
 
 
 def worth_storing(
@@ -33,11 +36,14 @@ def worth_storing(
 ) -> list[int]:
     """`otherwise` is what a term would score without an entry, by back-off or as English."""
     terms, scores = opinions.terms, opinions.scores
-    polar = Rules().polar
     instead = np.array([otherwise.get(term, 0.0) for term in terms])
     error = np.abs(scores - instead)
-    keep = (np.abs(scores) >= polar) | ((error >= _FAINTEST) & (error * np.sqrt(met) >= WORTH))
-    keep |= (np.abs(instead) >= polar) & (error >= polar)
+    is_biblical = opinions.weights.keys().isdisjoint(("parallel", "wordlist", "encoder", "seeds"))
+    worth = _WORTH_IF_BIBLICAL if is_biblical else _WORTH
+    keep = (np.abs(scores) >= _POLAR) | ((error >= _FAINTEST) & (error * np.sqrt(met) >= worth))
+    if "encoder" in opinions.weights:
+        keep |= (opinions.weights["encoder"] >= 1) & (np.abs(scores) >= _COUNTED)
+    keep |= (np.abs(instead) >= _POLAR) & (error >= _POLAR)
     keep |= opinions.is_name & (met >= 5)
     # Without spaces, the neutral words are what keeps a polar one from matching in their midst.
     keep |= np.array([is_unspaced(term) for term in terms], bool) & (met >= 1.5)
@@ -122,14 +128,11 @@ def shared_entries(english: English) -> list[Entry]:
     words = [
         Entry(term, round(score, 2), kind_of(term), 0.5, 0, abs(score) >= _STRONG, (term,))
         for rank, (term, score) in enumerate(
-            zip(english.terms[:BORROWED], english.borrowed.tolist(), strict=False)
+            zip(english.terms[:_BORROWED], english.borrowed.tolist(), strict=False)
         )
-        if len(term) > 2 and abs(score) >= (FAINT if len(term) > 3 and rank < 5000 else 0.2)
+        if len(term) > 2 and abs(score) >= (_COUNTED if len(term) > 3 and rank < _WELL_KNOWN else _POLAR)
     ]
     return sorted(entry._replace(sources=("seeds",)) for entry in [*faces, *words])
-
-
-BORROWED, FAINT = 20_000, 0.08
 
 
 def _unicode_name(face: str) -> tuple[str, ...]:

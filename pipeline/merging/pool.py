@@ -5,22 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.scoring.reader import EMOJI, KNOWN, UNKNOWN, Token
+from app.scoring.reader import EMOJI, KNOWN, POLAR, POLAR_EMOJI, UNKNOWN, Token
 from app.scoring.scorer import Scorer
 from app.text.tokens import scan, term_of
 from pipeline.classifiers.design import design
 from pipeline.merging.english import English
 from pipeline.merging.opinions import Opinions
-from pipeline.merging.tuning import usage_cap
 
 # A word in fewer texts may be someone's name or slip, and is never stored.
 LEAST_TEXTS = 3
-RATE, ROUNDS = 0.6, 2
+_RATE, _ROUNDS = 0.6, 2
 # A term in this many texts moves half as far as its company would take it.
-HALF = 6
-GAIN = 4
+_HALF = 6
+_GAIN = 4
 # How far a word may go of which no other source knows anything.
-UNKNOWN_CAP = 0.5
+_UNKNOWN_CAP = 0.5
 _KNOWN_WEIGHT = 0.5
 _WEIGHT = 0.3
 # Where more words than this have a capital, it marks nouns, as in German, and not names.
@@ -40,20 +39,22 @@ def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> 
     learnt = (counts >= LEAST_TEXTS) & (np.array(list(numbers)) != "")
     first = np.array([token.value for token in tokens])
     shifts = np.zeros(len(numbers))
-    for _ in range(ROUNDS):
+    for _ in range(_ROUNDS):
         parts = cells.data * (first + shifts[terms])[cells.col]
-        rest = np.tanh(GAIN * (np.bincount(cells.row, parts)[cells.row] - parts))
+        rest = np.tanh(_GAIN * (np.bincount(cells.row, parts)[cells.row] - parts))
         lean = np.sign(cells.data) * (rest - rest.mean())
-        shifts = RATE * learnt * np.bincount(term_of_cell, lean, len(numbers)) / (counts + HALF)
+        shifts = _RATE * learnt * np.bincount(term_of_cell, lean, len(numbers)) / (counts + _HALF)
 
     chosen = [term for term, number in numbers.items() if learnt[number]]
     before = np.zeros(len(numbers), np.float32)
     before[terms] = [token.score for token in tokens]
     is_face = np.zeros(len(numbers), bool)
-    is_face[terms] = [token.role == EMOJI for token in tokens]
+    is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
     rows = opinions.rows(chosen)
-    caps = usage_cap(before[learnt])
-    caps = np.where(opinions.weight[rows] < _KNOWN_WEIGHT, np.maximum(caps, UNKNOWN_CAP), caps)
+    # Company can tilt a neutral word, but not make it polar.
+    polar = scorer.vocabulary.rules.polar
+    caps = np.where(np.abs(before[learnt]) < polar, polar - 0.02, 1)
+    caps = np.where(opinions.weight[rows] < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
     caps[is_face[learnt]] = 1
     opinions.overrule("pool", chosen, np.clip((before + shifts)[learnt], -caps, caps), _WEIGHT)
     return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
@@ -79,6 +80,6 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
 
 
 def _term(token: Token) -> str:
-    if token.role not in (KNOWN, UNKNOWN, EMOJI) or token.key[0].isdigit():
+    if token.role not in (POLAR, KNOWN, UNKNOWN, EMOJI, POLAR_EMOJI) or token.key[0].isdigit():
         return ""
     return token.entry.term if token.entry else token.key

@@ -15,12 +15,11 @@ from pipeline.alignment.links import Links
 _OWN_WORDS, _LENDER_WORDS = 1000, 6000
 _SHORTEST = 3
 # The share of common words that two languages spell and translate alike: related, and close.
-RELATED, _CLOSE = 0.08, 0.4
+_RELATED, _CLOSE = 0.055, 0.33
 _MOST_RELATIVES = 2
-RELATIVE_WEIGHT = 0.6
+_LEAST_WEIGHT, _MOST_WEIGHT = 0.25, 0.6
 # The share of a pool's unknown words that are another language's common ones.
 _MIXED_IN = 0.06
-_MIXED_WEIGHT = 0.3
 
 Hashes = NDArray[np.uint32]
 
@@ -44,10 +43,12 @@ def lenders(
     own = _meanings(links, _OWN_WORDS)
     alike = {code: np.isin(own, one.meanings).mean() for code, one in others.items() if len(own)}
     nearest = sorted(alike, key=lambda code: (-alike[code], code))[:_MOST_RELATIVES]
+    # A language with a word list of its own gains only from a very close relative.
+    least = _CLOSE if language in profiles and len(profiles[language].spellings) else _RELATED
     found = {
-        code: RELATIVE_WEIGHT * min(1.0, float(alike[code]) / _CLOSE)
+        code: float(np.interp(alike[code], (_RELATED, _CLOSE), (_LEAST_WEIGHT, _MOST_WEIGHT)))
         for code in nearest
-        if alike[code] >= RELATED
+        if alike[code] >= least
     }
     known = {term for one in links for term in one.terms}
     counts = Counter(word for text in pool for word in words(text, language) if len(word) > 3)
@@ -58,7 +59,7 @@ def lenders(
         shares = {code: fresh @ np.isin(hashes, one.spellings) for code, one in others.items()}
         best = max(shares, key=lambda code: (shares[code], code))
         if shares[best] >= _MIXED_IN * times.sum():
-            found.setdefault(best, _MIXED_WEIGHT)
+            found.setdefault(best, _LEAST_WEIGHT)
     return found
 
 

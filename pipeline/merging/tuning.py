@@ -42,11 +42,6 @@ class Sample(NamedTuple):
     weights: Floats
 
 
-def usage_cap(scores: Floats) -> Floats:
-    """How far usage may move these scores: it can tilt "why" or "police", not make them polar."""
-    return np.minimum(1, 0.15 + 1.5 * np.abs(scores))
-
-
 def sample(found: Labelled, evidence: Evidence, english: English, scorer: Scorer) -> Sample:
     """`scorer` has the evidence's terms, and takes emoji and borrowed words from `english`."""
     tokens, texts, _ = design(scorer, found.texts)
@@ -83,7 +78,9 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> Engl
     sure = features[english.anchors > 0] * np.sqrt(english.anchors[english.anchors > 0, None])
     held = _ANCHOR * (sure.T @ sure) + _RIDGE * np.eye(features.shape[1], dtype=np.float32)
     pull = _ANCHOR * (english.listed * english.anchors) @ features
-    caps = np.where(english.is_face, 1, usage_cap(english.scores)) * ~english.is_name + 1e-6
+    # Usage may tilt "why" or "police", but not make an opinion of them.
+    caps = np.minimum(1, 0.15 + 1.5 * np.abs(english.scores) + english.is_face)
+    caps = caps * ~english.is_name + 1e-6
 
     # Steps are taken in units of like curvature, in which L-BFGS needs a dozen of them.
     stiffness = 0.2 * _SLOPE**2 * _THINNING * weights[::_THINNING]

@@ -4,7 +4,7 @@ import pytest
 
 from app.errors import SentiglotError
 from pipeline.alignment.seeds import Seed
-from pipeline.commands import alignment_paper
+from pipeline.commands.evaluate import alignment_paper
 from pipeline.evaluation.alignment_paper import baselines, translation
 
 WORDS = "good\tbueno\nbad\tmalo\nday\tdía\nfed up\tharto\nwicked\tgenial\ngreat\tgenial\n"

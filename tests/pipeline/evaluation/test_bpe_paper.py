@@ -6,7 +6,7 @@ import pytest
 from app.errors import SentiglotError
 from app.lexicon import Entry, Lexicon
 from app.store.upgrade import open_store
-from pipeline.commands import bpe_paper
+from pipeline.commands.evaluate import bpe_paper
 from pipeline.evaluation.bpe_paper.speakers import read_sheet
 
 WORDS = ["".join(letters) for letters in itertools.product("bdfg", "aeiou", "klmn")]

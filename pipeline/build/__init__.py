@@ -1,0 +1,1 @@
+"""From a corpus folder to a published release, one independent task for each language."""

@@ -1,0 +1,217 @@
+"""One language's task: from its inputs to its lexicons. It may run on another machine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sklearn.preprocessing import normalize
+
+from app.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
+from app.scoring.scorer import Scorer
+from pipeline.alignment.modifiers import modifiers
+from pipeline.alignment.projection import project
+from pipeline.alignment.seeds import Seeds
+from pipeline.build import stages
+from pipeline.build.inputs import Inputs
+from pipeline.build.stages import Aligned, Reading
+from pipeline.corpora.model import Source
+from pipeline.embedding import general
+from pipeline.embedding.adaptation import adapt
+from pipeline.embedding.encoder import LANGUAGES, Encoder, Vectors
+from pipeline.embedding.transfer import Transfer
+from pipeline.evaluation.quality import quality_card
+from pipeline.merging import relatives, vocabulary
+from pipeline.merging.combined import Loan, Materials, combine
+from pipeline.merging.english import SEEDS, English
+from pipeline.merging.evidence import Evidence, gather, of_english
+
+_GLOSS_WORDS = 12_000
+_ADAPTED_WORDS = 10_000
+
+
+@dataclass(frozen=True)
+class Context:
+    """What all tasks of a build share. `key` names its content, so that a worker reads it once."""
+
+    key: str
+    reading: Reading = field(compare=False)
+    english: English = field(compare=False)
+    shared: Lexicon = field(compare=False)
+    encoder: str | None = field(compare=False)
+    transfer: Transfer = field(compare=False)
+    seeds: Seeds = field(compare=False)
+    seed_sources: tuple[Source, ...] = field(compare=False)
+    lenders: Mapping[str, tuple[Inputs, relatives.Profile]] = field(compare=False)
+
+
+class Task(NamedTuple):
+    """`english` is the seeds for this language, if they differ from the context's.
+
+    `served` has the lexicons of the release, and `zs` entries that the paper's recipe has made.
+    """
+
+    inputs: Inputs
+    english: English | None = None
+    served: Mapping[str, Lexicon] = {}
+    zs: list[Entry] | None = None
+
+
+def build_language(task: Task, context: Context) -> tuple[list[Lexicon], list[str]]:
+    """The language's lexicons, and why any of its editions was left out."""
+    inputs, language = task.inputs, task.inputs.language
+    english = task.english or context.english
+    aligned = stages.align(inputs, context.reading)
+    rules = modifiers(aligned.links, language)
+    lexicons = list(_paper_lexicons(task, aligned, context, Model(dict(rules))))
+
+    loans, sources = _loans(inputs, aligned, context)
+    evidence = evidence_of(inputs, aligned, context.english, context.encoder)
+    if not evidence.terms and not loans:
+        return lexicons, aligned.left_out
+    sources += [source for links in aligned.links for source in links.sources]
+    sources += [SEEDS, *inputs.pool_sources]
+    if len(evidence.encoded) and context.encoder:
+        sources.append(Encoder(context.encoder).source)
+    if len(lent := loans[:1]) and not rules["negators"]:
+        rules = modifiers(_lent_links(lent[0].evidence.language, context))
+
+    served = task.served.get(DEFAULT_LEXICON)
+    kept, kept_sources = _kept(served, sources)
+    if served and kept_sources:
+        rules = _united(
+            served.models["rules"].parameters if "rules" in served.models else {}, rules
+        )
+    zs = next((lexicon.entries for lexicon in lexicons if lexicon.name == "zs"), ())
+    common = vocabulary.common_words(language)
+    materials = Materials(evidence, rules, common, zs, loans, inputs.pool, kept)
+    shared, in_english = _scorers(context)
+    known = _gloss_vectors(context) if len(evidence.encoded) else None
+    combined = combine(materials, english, shared, known)
+    about = _about([*sources, *kept_sources], context)
+    about["quality"] = quality_card(combined, about, aligned.held_out, shared, in_english)
+    return [replace(combined, about=about), *lexicons], aligned.left_out
+
+
+def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str | None) -> Evidence:
+    """The encoder reads the languages that it knows, and tries the words of any pool."""
+    language = inputs.language
+    if language == "eng":
+        return of_english(english)
+    if not model:
+        return gather(language, aligned.links, english)
+    words, encoder = [], _encoder(model)
+    if language in LANGUAGES:
+        words = list(vocabulary.common_words(language))
+    if language in LANGUAGES and not words:
+        words = vocabulary.attested_words(aligned.links)
+        words += vocabulary.own_words(language, words, encoder.own_words)
+    words += vocabulary.pool_words(inputs.pool, language)
+    return gather(language, aligned.links, english, encoder, words)
+
+
+def _paper_lexicons(
+    task: Task, aligned: Aligned, context: Context, rules: Model
+) -> Iterable[Lexicon]:
+    """`zs`, `da` and `projected`, as far as the language has what each needs."""
+    inputs, language = task.inputs, task.inputs.language
+    made: dict[str, tuple[Sequence[Entry], list[Source]]] = {}
+    if aligned.editions:
+        zs = task.zs or stages.zero_shot(aligned.files(inputs), context.transfer)
+        made["zs"] = zs, aligned.editions
+        if embeddings := _embeddings(inputs, aligned, context):
+            made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
+    if aligned.links or language == "eng":
+        entries = project(aligned.links, context.seeds, context.reading.recipe)
+        sources = [source for links in aligned.links for source in links.sources]
+        made["projected"] = entries, [*sources, *context.seed_sources]
+    for name, (entries, sources) in made.items():
+        kept, kept_sources = _kept(task.served.get(name), sources)
+        if merged := sorted({entry.term: entry for entry in [*kept, *entries]}.values()):
+            about = _about([*sources, *kept_sources], context)
+            yield Lexicon(language, name, merged, {"rules": rules}, about)
+
+
+def _embeddings(inputs: Inputs, aligned: Aligned, context: Context) -> general.Embeddings | None:
+    if inputs.embeddings:
+        return general.open_embeddings(inputs.embeddings, inputs.language)
+    if not context.encoder or inputs.language not in LANGUAGES:
+        return None
+    words = vocabulary.common_words(inputs.language) or vocabulary.attested_words(aligned.links)
+    return general.encoded(_encoder(context.encoder), words[:_ADAPTED_WORDS])
+
+
+def _loans(inputs: Inputs, aligned: Aligned, context: Context) -> tuple[list[Loan], list[Source]]:
+    if inputs.language == "eng":
+        return [], []
+    profiles = {code: profile for code, (_, profile) in context.lenders.items()}
+    weights = relatives.lenders(aligned.links, inputs.pool, inputs.language, profiles)
+    own_is_open = all(source.open for links in aligned.links for source in links.sources)
+    loans, sources = [], []
+    for code, weight in weights.items():
+        evidence, lent = _lent(code, context)
+        # A loan is not worth closing a lexicon that would be open.
+        if all(source.open for source in lent) or not own_is_open:
+            loans.append(Loan(evidence, weight))
+            sources += lent
+    return loans, sources
+
+
+@lru_cache(maxsize=6)
+def _lent(language: str, context: Context) -> tuple[Evidence, list[Source]]:
+    inputs = replace(context.lenders[language][0], pool=[])
+    aligned = stages.align(inputs, context.reading)
+    sources = [source for links in aligned.links for source in links.sources]
+    return evidence_of(inputs, aligned, context.english, context.encoder), sources
+
+
+def _lent_links(language: str, context: Context) -> list[Any]:
+    return stages.align(context.lenders[language][0], context.reading).links
+
+
+def _kept(served: Lexicon | None, given: Sequence[Source]) -> tuple[list[Entry], list[Source]]:
+    """What the served lexicon owes to sources that this build was not given."""
+    names = {source.name for source in given}
+    listed = [Source(**source) for source in served.about.get("sources", ())] if served else []
+    others = [source for source in listed if source.name not in names]
+    if not served or not others:
+        return [], []
+    redone = {source.kind for source in given} - {source.kind for source in others}
+    if "bible" in redone:
+        redone.add("zs")
+    own = (entry for entry in served.entries)
+    return [e for e in own if not e.sources or set(e.sources) - redone - {"backoff"}], others
+
+
+def _united(old: Mapping[str, Any], new: Mapping[str, Any]) -> Any:
+    return {
+        "negators": old.get("negators", {}) | new["negators"],
+        "intensifiers": old.get("intensifiers", {}) | new["intensifiers"],
+        "contrasts": sorted({*old.get("contrasts", ()), *new["contrasts"]}),
+    }
+
+
+def _about(sources: Iterable[Source], context: Context) -> dict[str, Any]:
+    return {
+        "sources": [source._asdict() for source in dict.fromkeys(sources)],
+        "parameters": {"recipe": context.reading.recipe},
+    }
+
+
+_encoder = lru_cache(maxsize=1)(Encoder)
+
+
+@lru_cache(maxsize=1)
+def _scorers(context: Context) -> tuple[Scorer, Scorer]:
+    """The shared lexicon's scorer, and that of the English seeds."""
+    english = context.english
+    entries = list(map(Entry, english.terms, english.scores.tolist()))
+    rules = {"rules": Model(dict(modifiers([], "eng")))}
+    return Scorer(context.shared), Scorer(Lexicon("eng", DEFAULT_LEXICON, entries, rules))
+
+
+@lru_cache(maxsize=1)
+def _gloss_vectors(context: Context) -> Vectors:
+    terms = context.english.terms[:_GLOSS_WORDS]
+    vectors: Vectors = normalize(_encoder(context.encoder).vectors(terms))
+    return vectors

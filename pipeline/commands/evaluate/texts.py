@@ -1,0 +1,30 @@
+"""Accuracy and F1 of each of a lexicon's methods, on a table of labelled texts."""
+
+import argparse
+from pathlib import Path
+
+from app.commands._reading import add_lexicon_options, chosen_lexicon
+from pipeline.commands._options import add_columns
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("labelled", type=Path, metavar="FILE")
+    add_lexicon_options(parser)
+    add_columns(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from app.store.scorers import Scorers
+    from pipeline.corpora.labelled import read_labelled
+    from pipeline.evaluation.report import table
+    from pipeline.evaluation.texts import accuracy, three_class_f1
+
+    with chosen_lexicon(arguments) as (store, catalogue, info):
+        scorer = Scorers(store, info.size + 1).get(catalogue, info.language, info.name)
+    columns = arguments.text_column, arguments.label_column
+    found = read_labelled(arguments.labelled, info.language, *columns)
+    rows = (
+        (method, accuracy(scorer, method, found), three_class_f1(scorer, method, found))
+        for method in scorer.methods
+    )
+    print(table([f"On {len(found.texts):,} texts", "Accuracy", "Macro F1"], rows))

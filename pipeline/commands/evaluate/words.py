@@ -1,0 +1,22 @@
+"""F1, Kendall's τ and overlap of a lexicon against a gold list of terms and scores."""
+
+import argparse
+from pathlib import Path
+
+from app.commands._reading import add_lexicon_options, chosen_lexicon
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("gold", type=Path, metavar="FILE")
+    add_lexicon_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from pipeline.evaluation.metrics import read_gold, scores_of, word_agreement
+    from pipeline.evaluation.report import table
+
+    with chosen_lexicon(arguments) as (store, catalogue, info):
+        ours = scores_of(store.load(info.language, info.name, catalogue.release).entries)
+    gold = read_gold(arguments.gold, info.language)
+    row = [*word_agreement(ours, gold), len(ours), len(gold)]
+    print(table(["F1", "τ", "Overlap", "Our terms", "Gold terms"], [row]))

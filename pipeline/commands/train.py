@@ -1,0 +1,65 @@
+"""Fit `ml`, `trained` and `maxent` for served lexicons, and publish them.
+
+Give --language with --labelled or --pool for your own file, or --texts for a folder of sets.
+"""
+
+import argparse
+from pathlib import Path
+
+from app.errors import SentiglotError
+from pipeline.commands._options import add_columns, add_texts
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--language", "-l", help="the language of --labelled and --pool")
+    add("--lexicon", help="default: combined, or with --texts every lexicon")
+    add("--labelled", type=Path, metavar="FILE", help="a table of texts and labels")
+    add_columns(parser)
+    add("--pool", type=Path, metavar="FILE", help="texts without labels, one on each line")
+    add_texts(parser)
+    add("--seed", type=int, default=0, help="for the random choices (default: 0)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+    from app.store import open_store
+    from app.store.catalogue import Catalogue
+    from pipeline.build.run import say
+    from pipeline.classifiers.training import Texts, before_and_after, train
+    from pipeline.corpora.labelled import Labelled, read_labelled, read_pool
+
+    own_files = arguments.labelled or arguments.pool
+    if bool(own_files) != bool(arguments.language) or not (
+        own_files or arguments.texts or arguments.pools
+    ):
+        raise SentiglotError("Give --language with --labelled or --pool; or --texts or --pools.")
+    texts = Texts.read(arguments.texts, arguments.sets, arguments.pools)
+    name = arguments.lexicon or (DEFAULT_LEXICON if own_files else None)
+    with open_store() as store:
+        release = store.release()
+        if own_files:
+            language = Catalogue(release, False).find(arguments.language, name or "").language
+        if path := arguments.labelled:
+            found = read_labelled(path, language, arguments.text_column, arguments.label_column)
+            texts.train.append(found._replace(name=path.name))
+        if path := arguments.pool:
+            texts.pools.append(Labelled(path.name, language, read_pool(path), []))
+        for code in sorted(texts.languages - release.lexicons.keys()):
+            say(f"{code} is not served, so its texts were not used. Build it first.")
+        served = {
+            (info.language, info.name): store.load(info.language, info.name, release)
+            for info in release
+            if info.language in {SHARED_LANGUAGE, *texts.languages} and name in (None, info.name)
+        }
+        if arguments.labelled:
+            print(before_and_after(served, texts.train[-1], name or "", arguments.seed))
+        changed = [
+            lexicon
+            for lexicon in train(served, texts, say, arguments.seed)
+            if (before := served.get((lexicon.language, lexicon.name))) is None
+            or (lexicon.models, lexicon.about) != (before.models, before.about)
+        ]
+        if not changed:
+            raise SentiglotError("No model could be fitted, so nothing was published.")
+        print(f"Published release {store.publish(changed, release.about).id}.")
