@@ -23,7 +23,19 @@ from pipeline.evaluation.served import served
 
 LANGUAGES = ("eng", "deu", "spa", "rus", "pol", "swe")
 WARM_UP, TURN = 2000, 250
-HOSTILE = ("😂", "a", "not good ", "\u0301", "a\u0323\u0301", "#Ab", "🇳", "不快乐", ":(", "a.", "a'")
+HOSTILE = (
+    "😂",
+    "a",
+    "not good ",
+    "\u0301",
+    "a\u0323\u0301",
+    "#Ab",
+    "🇳",
+    "不快乐",
+    ":(",
+    "a.",
+    "a'",
+)
 
 
 def seconds(score: Callable[[str], object], texts: Sequence[str]) -> float:
@@ -61,7 +73,9 @@ def main() -> None:
         for code in arguments.languages:
             found = read_labelled(arguments.tweets / f"{code}.train.tsv", code)
             texts, scorer = list(dict.fromkeys(found.texts)), scorers(code, "combined")
-            rows[code] = [r for m in ("weighted", "auto") for r in times_vader(scorer.method(m), texts)]
+            rows[code] = [
+                r for m in ("weighted", "auto") for r in times_vader(scorer.method(m), texts)
+            ]
         rows["mean"] = list(map(fmean, zip(*rows.values(), strict=True)))
         header = ["Times VADER", "`weighted` cold", "warm", "`auto` cold", "warm"]
         print(table(header, ([code, *ratios] for code, ratios in rows.items())), end="\n\n")

@@ -1,6 +1,6 @@
 """Scoring and looking up the items of a request. One item's fault is that item's alone."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from typing import Any
 
 from app.api.bodies import check_count, text_fault
@@ -8,11 +8,15 @@ from app.api.problems import problem, shown
 from app.api.schemas import Failed, Item, LookupRequest, ScoreRequest, Scores, Words
 from app.api.service import Visit
 from app.errors import SentiglotError, UnavailableError, UnknownLanguageError
+from app.scoring.results import Result
 from app.scoring.scorer import METHODS
+from app.scoring.scoring import Scoring
 
-# It gives a `Scored` or a `Failed`.
-Score = Callable[[str], Any]
 _ITEM_FIELDS = Item.__annotations__.keys()
+
+
+class _ItemError(Exception):
+    """Holds a fault that is one item's alone. Any other fails the request."""
 
 
 def look_up(visit: Visit, request: LookupRequest) -> Words:
@@ -40,56 +44,90 @@ def score(visit: Visit, request: ScoreRequest) -> Scores:
     visit.catalogue.check_name(request.lexicon)
     if request.method not in METHODS:
         raise UnavailableError(f"{shown(request.method)} is no method. Use {', '.join(METHODS)}.")
-    batch = _Batch(visit, request)
-    default, most = batch.default, visit.settings.max_text_characters
-    results = [
-        default(item) if type(item) is str and len(item) <= most else batch.score_item(item)
-        for item in request.texts
-    ]
-    return {"release": visit.catalogue.id, "results": results}
+    return {"release": visit.catalogue.id, "results": _Batch(visit, request).results()}
 
 
 class _Batch:
-    """The function that scores each language of a request, made when it is first needed."""
+    """A request's texts, sorted by language so that each language is scored in one go."""
 
     def __init__(self, visit: Visit, request: ScoreRequest) -> None:
         self._visit, self._request = visit, request
         self._most = visit.settings.max_text_characters
-        self._by_code: dict[str, Score] = {}
-        self._by_tag: dict[str, Score] = {}
+        self._scorings: dict[str, Scoring] = {}
+        self._by_tag: dict[str, Scoring | SentiglotError] = {}
         self._matches = 0
-        self._check_languages()
-        self._given: Score | None = None
+        self._given: Scoring | None = None
         if request.language is not None:
-            code = visit.language(request.language)
-            self._given = self._by_code[code] = self._compile(code)
+            self._given = self._scoring(visit.language(request.language))
 
-    @property
-    def default(self) -> Score:
-        """Scores a text that names no language of its own."""
-        return self._given or self._detect_and_score
+    def results(self) -> list[Any]:
+        """A `Scored` or a `Failed` for each item, in order."""
+        items = self._request.texts
+        if self._given and set(map(type, items)) == {str} and max(map(len, items)) <= self._most:
+            return self._score(self._given, items)
+        self._check_languages()
+        # Each starts with what the item adds to its result.
+        results: list[dict[str, Any]] = [{} for _ in items]
+        groups: defaultdict[Scoring, dict[int, str]] = defaultdict(dict)
+        for place, item in enumerate(items):
+            try:
+                text, tag = self._read(item, results[place])
+                groups[self._choose(text, tag, results[place])][place] = text
+            except _ItemError as fault:
+                results[place] |= _failed(fault.args[0])
+        for scoring, texts in groups.items():
+            for place, scored in zip(
+                texts, self._score(scoring, list(texts.values())), strict=True
+            ):
+                results[place] = {**scored, **results[place]}
+        return results
 
-    def score_item(self, item: Any) -> Any:
-        """The result of anything but a plain string of a lawful length."""
-        if type(item) is not dict:
-            return _failed(text_fault(item, self._most))
-        id_, text, tag = item.get("id"), item.get("text"), item.get("language")
-        if id_ is not None and type(id_) not in (str, int):
-            return _failed(SentiglotError(f"The id is {shown(id_)}. Send a string or an integer."))
-        if not item.keys() <= _ITEM_FIELDS:
-            stray = shown(min(item.keys() - _ITEM_FIELDS))
-            result = _failed(SentiglotError(f"{stray} is not a field. Use text, id, language."))
-        elif type(text) is not str or len(text) > self._most:
-            result = _failed(text_fault(text, self._most))
-        elif tag is None:
-            result = self.default(text)
-        elif type(tag) is str:
-            result = (self._by_tag.get(tag) or self._for_tag(tag))(text)
-        else:
-            result = _failed(SentiglotError(f"The language is {shown(tag)}. Send a code: 'de'."))
-        if id_ is not None:
-            result["id"] = id_
-        return result
+    def _score(self, scoring: Scoring, texts: list[str]) -> list[Result]:
+        if not scoring.explain:
+            return scoring.many(texts)
+        results = []
+        for result in map(scoring, texts):
+            self._matches += len(result["matches"])
+            check_count(self._matches, self._visit.settings.max_matches, "or more matches")
+            results.append(result)
+        return results
+
+    def _read(self, item: Any, result: dict[str, Any]) -> tuple[str, str | None]:
+        """An item's text and language."""
+        text, tag = item, None
+        if type(item) is dict:
+            id_, text, tag = item.get("id"), item.get("text"), item.get("language")
+            if type(id_) in (str, int):
+                result["id"] = id_
+            elif id_ is not None:
+                raise _ItemError(
+                    SentiglotError(f"The id is {shown(id_)}. Send a string or an integer.")
+                )
+            if not item.keys() <= _ITEM_FIELDS:
+                stray = shown(min(item.keys() - _ITEM_FIELDS))
+                raise _ItemError(SentiglotError(f"{stray} is not a field. Use text, id, language."))
+        if type(text) is not str or len(text) > self._most:
+            raise _ItemError(text_fault(text, self._most))
+        if tag is not None and type(tag) is not str:
+            raise _ItemError(SentiglotError(f"The language is {shown(tag)}. Send a code: 'de'."))
+        return text, tag
+
+    def _choose(self, text: str, tag: str | None, result: dict[str, Any]) -> Scoring:
+        confidence = None
+        if tag is None:
+            if self._given:
+                return self._given
+            tag, confidence = self._visit.detector().detect(text)
+        if tag not in self._by_tag:
+            try:
+                self._by_tag[tag] = self._scoring(self._visit.language(tag))
+            except (UnknownLanguageError, UnavailableError) as error:
+                self._by_tag[tag] = error
+        if isinstance(chosen := self._by_tag[tag], SentiglotError):
+            raise _ItemError(chosen)
+        if confidence is not None:
+            result["language_confidence"] = confidence
+        return chosen
 
     def _check_languages(self) -> None:
         """Before any is loaded. Tags of one language count once, and each unknown tag counts."""
@@ -101,42 +139,16 @@ class _Batch:
             codes = {self._visit.catalogue.code(tag) or tag for tag in tags}
             check_count(len(codes), most, "languages")
 
-    def _detect_and_score(self, text: str) -> Any:
-        code, confidence = self._visit.detector().detect(text)
-        result = (self._by_tag.get(code) or self._for_tag(code))(text)
-        if "error" not in result:
-            result["language_confidence"] = confidence
-        return result
-
-    def _for_tag(self, tag: str) -> Score:
-        try:
-            code = self._visit.language(tag)
-            if code not in self._by_code:
-                self._by_code[code] = self._compile(code)
-            self._by_tag[tag] = self._by_code[code]
-        except (UnknownLanguageError, UnavailableError) as error:
-            fault = problem(error)
-            self._by_tag[tag] = lambda _: {"error": fault}
-        return self._by_tag[tag]
-
-    def _compile(self, code: str) -> Score:
-        request = self._request
-        scorer = self._visit.scorer(code, request.lexicon)
-        if request.overrides:
-            self._visit.slow()
-            scorer = scorer.with_overrides(request.overrides)
-        utf16 = request.offsets == "utf16"
-        method = scorer.method(request.method, request.neutral, request.explain, utf16)
-        if not request.explain:
-            return method
-
-        def explain(text: str) -> Any:
-            result = method(text)
-            self._matches += len(result["matches"])
-            check_count(self._matches, self._visit.settings.max_matches, "or more matches")
-            return result
-
-        return explain
+    def _scoring(self, code: str) -> Scoring:
+        if code not in self._scorings:
+            request = self._request
+            scorer = self._visit.scorer(code, request.lexicon)
+            if request.overrides:
+                self._visit.slow()
+                scorer = scorer.with_overrides(request.overrides)
+            options = request.neutral, request.explain, request.offsets == "utf16"
+            self._scorings[code] = scorer.method(request.method, *options)
+        return self._scorings[code]
 
 
 def _failed(error: SentiglotError) -> Failed:

@@ -1,41 +1,49 @@
 """How negators and intensifiers change the words around them."""
 
-import re
+from app.scoring import codes
+from app.scoring.codes import Records
+from app.scoring.hashing import MISSING
+from app.text.compiled import compiled
 
-from app.scoring.reader import INTENSIFIER, NEGATOR, POLAR, Token
-from app.scoring.reader import KNOWN, PHRASE_REST, UNKNOWN, HASHTAG
-from app.scoring.rules import Rules
-
-Change = tuple[int, float, str]
-
-_MODIFIERS = re.compile(f"[{NEGATOR}{INTENSIFIER}]").finditer
-# Punctuation, "but" and emoji end a clause, so a modifier reaches past none of them.
-_PASSED = f"[{KNOWN}{UNKNOWN}{PHRASE_REST}{HASHTAG}{NEGATOR}{INTENSIFIER}]"
-_AHEAD = {NEGATOR: re.compile(f"{_PASSED}{{0,2}}{POLAR}"), INTENSIFIER: re.compile(POLAR)}
-_BEHIND = {NEGATOR: re.compile(f"{POLAR}{_PASSED}?$"), INTENSIFIER: re.compile(f"{POLAR}$")}
+# How many tokens a negator reaches, forward and back. An intensifier reaches one.
+_AHEAD, _BEHIND = 3, 2
 
 
-def changes(tokens: list[Token], roles: str, rules: Rules) -> list[Change]:
-    """The position, the factor and the name of each change to a token's value."""
-    made = []
-    negated = None
-    for modifier in _MODIFIERS(roles):
-        at, role = modifier.start(), modifier[0]
-        side = tokens[at].side
-        if side != "follows" and (ahead := _AHEAD[role].match(roles, at + 1)):
-            target = ahead.end() - 1
-        elif side != "precedes" and (behind := _BEHIND[role].search(roles, max(at - 2, 0), at)):
-            target = behind.start()
-        else:
+@compiled
+def apply_modifiers(tokens: Records, count: int, settings: Records) -> None:
+    """Sets each token's `factor`, and notes the rules that changed it."""
+    for at in range(count):
+        token = tokens[at]
+        if token.role != codes.NEGATOR and token.role != codes.INTENSIFIER:
             continue
-        if role == INTENSIFIER:
-            made.append((target, rules.intensified, "intensifier"))
+        negates, target = token.role == codes.NEGATOR, MISSING
+        if token.side != codes.FOLLOWS:
+            target = _target(tokens, count, at, 1, _AHEAD if negates else 1)
+        if token.side != codes.PRECEDES and target == MISSING:
+            target = _target(tokens, count, at, -1, _BEHIND if negates else 1)
+        if target == MISSING:
             continue
-        made.append((at, 0.0, "negation"))
+        word = tokens[target]
+        if not negates:
+            word.factor *= settings.intensified
+            word.rules |= codes.INTENSIFIED
+            continue
+        token.factor = 0.0
         # Two negators of one word agree, as in French "ne ... pas", and do not cancel out.
-        if target != negated:
-            negated = target
-            positive = tokens[target].score > 0
-            factor = rules.negated_positive if positive else rules.negated_negative
-            made.append((target, factor, "negation"))
-    return made
+        if not word.rules & codes.NEGATED:
+            word.factor *= (
+                settings.negated_positive if word.score > 0 else settings.negated_negative
+            )
+            word.rules |= codes.NEGATED
+
+
+@compiled
+def _target(tokens: Records, count: int, at: int, direction: int, reach: int) -> int:
+    """The nearest polar word. Punctuation, "but" and emoji end the clause, and the search."""
+    for _ in range(reach):
+        at += direction
+        if not 0 <= at < count or codes.CONTRAST <= tokens[at].role <= codes.STOP:
+            break
+        if tokens[at].role == codes.POLAR:
+            return at
+    return MISSING

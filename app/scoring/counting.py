@@ -5,22 +5,25 @@ import math
 import numpy as np
 
 from app.lexicon import Model
-from app.scoring.reader import POLAR, POLAR_EMOJI, Token
+from app.scoring.codes import POLAR, POLAR_EMOJI
+from app.scoring.reader import Token
 from app.scoring.rules import Rules
 from app.scoring.verdict import TIE, Method, Verdict
+
+_POLAR = (POLAR, POLAR_EMOJI)
 
 
 def count(rules: Rules) -> Method:
     """More positive or more negative matches."""
 
     def sign(token: Token) -> float:
-        counts = abs(token.score) >= rules.counted or token.role in (POLAR, POLAR_EMOJI)
+        counts = abs(token.score) >= rules.counted or token.role in _POLAR
         return math.copysign(1.0, token.score) if counts else 0.0
 
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+    def method(tokens: list[Token]) -> Verdict:
         signs = list(map(sign, tokens))
         total = sum(signs)
-        return total / (sum(map(abs, signs)) or 1), total != 0, signs, total, []
+        return Verdict(total / (sum(map(abs, signs)) or 1), total != 0, signs, total)
 
     return method
 
@@ -36,7 +39,7 @@ def ml(model: Model) -> Method:
     kernel, gamma = model.parameters["kernel"], model.parameters["gamma"]
     intercept, limit = model.parameters["intercept"], model.parameters["limit"]
 
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+    def method(tokens: list[Token]) -> Verdict:
         scores = [token.score for token in tokens]
         positive, negative = sums(scores)
         # Far from its training points an RBF kernel knows nothing, so long texts are scaled back.
@@ -46,7 +49,9 @@ def ml(model: Model) -> Method:
         else:
             similarity = np.exp(-gamma * np.square(vectors - point).sum(axis=1))
         decision = float(similarity @ coefficients + intercept)
-        polar = abs(positive + negative) > TIE and (POLAR in roles or POLAR_EMOJI in roles)
-        return math.tanh(decision) if positive or negative else 0.0, polar, scores, decision, []
+        polar = abs(positive + negative) > TIE and any(token.role in _POLAR for token in tokens)
+        return Verdict(
+            math.tanh(decision) if positive or negative else 0.0, polar, scores, decision
+        )
 
     return method

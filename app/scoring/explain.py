@@ -1,59 +1,63 @@
 """The matches behind a verdict."""
 
-from itertools import accumulate
+from bisect import bisect_left, bisect_right
+from itertools import accumulate, pairwise
 
-from app.scoring.reader import PHRASE_REST, Token
+import regex
+
+from app.scoring.codes import PHRASE_REST, RULE_NAMES
+from app.scoring.reader import Token
 from app.scoring.results import Match
 from app.scoring.verdict import TIE, Verdict
+from app.text.normalise import compose
 
-_METHODS_WITH_EMPHASIS = ("weighted", "trained")
+# A flag is tried first, since `\X` counts back to the start of a row of flags at each one.
+_GRAPHEMES = regex.compile(r"\p{RI}{2}(?=\p{RI})|\X").findall
+_METHODS_WITH_RULES = ("weighted", "trained")
 _METHODS_WITH_WEIGHTS = ("maxent", "fusion", "trained")
 
 
 def matches(
-    tokens: list[Token], spans: list[tuple[int, int]], verdict: Verdict, method: str
+    text: str, tokens: list[Token], verdict: Verdict, method: str, utf16: bool
 ) -> list[Match]:
-    """Each token that has a value here, in the order of the text."""
-    score, _, values, total, changes = verdict
-    slope = score / total if abs(total) > TIE else 0.0
-    rules: dict[int, list[str]] = {}
-    for at, _, name in changes:
-        rules.setdefault(at, []).append(name)
-
+    """Each token that has a value here, with its span in the text as sent, in whole graphemes."""
+    graphemes = _GRAPHEMES(text)
+    composed = [0, *accumulate(len(compose(grapheme)) for grapheme in graphemes)]
+    sent = [0, *accumulate(map(_utf16_length if utf16 else len, graphemes))]
+    slope = verdict.score / verdict.total if abs(verdict.total) > TIE else 0.0
+    firsts = [at for at, token in enumerate(tokens) if token.role != PHRASE_REST]
     found: list[Match] = []
-    at = 0
-    while at < len(tokens):
-        token, stop = tokens[at], at + 1
-        while stop < len(tokens) and tokens[stop].role == PHRASE_REST:
-            stop += 1
-        if value := sum(values[at:stop]):
-            names = rules.get(at, [])
-            if token.emphasis and method in _METHODS_WITH_EMPHASIS:
-                names.insert(0, token.emphasis)
-            if method in _METHODS_WITH_WEIGHTS and value != token.score:
-                names.insert(0, "model")
-            if token.via == "override":
-                names.insert(0, "override")
-            entry = token.entry
+    for at, stop in pairwise([*firsts, len(tokens)]):
+        if value := sum(verdict.values[at:stop]):
+            token, entry = tokens[at], tokens[at].entry
+            end = min(tokens[stop - 1].end, composed[-1])
             found.append(
                 {
                     "term": entry.term if entry else token.key,
-                    "start": spans[at][0],
-                    "end": spans[stop - 1][1],
+                    "start": sent[bisect_right(composed, token.start) - 1],
+                    "end": sent[bisect_left(composed, end)],
                     "score": round(value, 4),
                     "lexicon_score": entry.score if entry else None,
                     "contribution": round(value * slope, 4),
-                    "rule": ", ".join(dict.fromkeys(names)) or None,
+                    "rule": _rule(token, value, method),
                     "via": token.via,
                     "glosses": list(entry.glosses) if entry else [],
                 }
             )
-        at = stop
     return found
 
 
-def count_in_utf16(text: str, found: list[Match]) -> None:
-    """Moves the offsets from code points to the units that JavaScript and Java count."""
-    units = [0, *accumulate(2 if character > "\uffff" else 1 for character in text)]
-    for match in found:
-        match["start"], match["end"] = units[match["start"]], units[match["end"]]
+def _rule(token: Token, value: float, method: str) -> str | None:
+    names = []
+    if token.via == "override":
+        names.append("override")
+    elif method in _METHODS_WITH_WEIGHTS and value != token.score:
+        names.append("model")
+    if method in _METHODS_WITH_RULES:
+        names += [name for bit, name in enumerate(RULE_NAMES) if token.rules >> bit & 1]
+    return ", ".join(names) or None
+
+
+def _utf16_length(text: str) -> int:
+    """The units that JavaScript and Java count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

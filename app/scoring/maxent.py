@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 
 from app.lexicon import Model
-from app.scoring.reader import STOP, Token
+from app.scoring.codes import STOP
+from app.scoring.reader import Token
 from app.scoring.rules import Rules
 from app.scoring.verdict import Method, Verdict
 
@@ -19,26 +20,23 @@ def rule(rules: Rules) -> Method:
         entry = token.entry
         return entry is not None and (entry.strong or abs(entry.score) >= rules.strong)
 
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
+    def method(tokens: list[Token]) -> Verdict:
         scores = [token.score if is_strong(token) else 0.0 for token in tokens]
         strong = [score for score in scores if score]
         total = sum(strong)
         agreed = len({score > 0 for score in strong}) == 1
-        return total / (len(strong) or 1), agreed, scores, total, []
+        return Verdict(total / (len(strong) or 1), agreed, scores, total)
 
     return method
 
 
-def features(keys: list[str], roles: str) -> Iterator[tuple[str, range]]:
-    """Unigrams and bigrams with their positions. Emoticons and hashtags are tokens too.
-
-    To train, take `tokens, keys = scorer.reader.read(text)`, and the tokens' roles joined.
-    """
-    for at, key in enumerate(keys):
-        if roles[at] != STOP:
-            yield key, range(at, at + 1)
-            if at and roles[at - 1] != STOP:
-                yield f"{keys[at - 1]} {key}", range(at - 1, at + 1)
+def features(tokens: list[Token]) -> Iterator[tuple[str, range]]:
+    """Unigrams and bigrams with their positions. Emoticons and hashtags are tokens too."""
+    for at, token in enumerate(tokens):
+        if token.role != STOP:
+            yield token.key, range(at, at + 1)
+            if at and tokens[at - 1].role != STOP:
+                yield f"{tokens[at - 1].key} {token.key}", range(at - 1, at + 1)
 
 
 def maxent(model: Model) -> Method:
@@ -51,22 +49,18 @@ def maxent(model: Model) -> Method:
     intercept = model.parameters["intercept"]
     low, high = model.parameters["thresholds"]
 
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
-        values = [0.0] * len(tokens)
-        overridden: set[int] = set()
-        for at, token in enumerate(tokens):
-            if token.via == "override":
-                values[at] = token.score * _OVERRIDE_WEIGHT
-                overridden.update(range(at, at + token.key.count(" ") + 1))
+    def method(tokens: list[Token]) -> Verdict:
+        overridden = {at for at, token in enumerate(tokens) if token.via == "override"}
+        values = [_OVERRIDE_WEIGHT * t.score * (at in overridden) for at, t in enumerate(tokens)]
         seen = set()
-        for feature, positions in features(keys, roles):
+        for feature, positions in features(tokens):
             if feature in weights and feature not in seen and overridden.isdisjoint(positions):
                 seen.add(feature)
                 for at in positions:
                     values[at] += weights[feature] / len(positions)
         total = intercept + sum(values)
         score = math.tanh(total / 2) if any(values) else 0.0
-        return score, not low <= (score + 1) / 2 <= high, values, total, []
+        return Verdict(score, not low <= (score + 1) / 2 <= high, values, total)
 
     return method
 
@@ -74,8 +68,8 @@ def maxent(model: Model) -> Method:
 def fusion(first: Method, second: Method) -> Method:
     """The first method's verdict, or the second's where it abstains."""
 
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
-        verdict = first(tokens, keys, roles)
-        return verdict if verdict[1] else second(tokens, keys, roles)
+    def method(tokens: list[Token]) -> Verdict:
+        verdict = first(tokens)
+        return verdict if verdict.is_polar else second(tokens)
 
     return method

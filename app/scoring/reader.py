@@ -1,215 +1,117 @@
-"""From a text to its tokens, each with what the lexicon says of it."""
+"""The way from Python to the compiled reader: texts in, and totals or tokens out."""
 
-import bisect
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
+import copy
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
-import regex
+import numpy as np
 
-from app.lexicon import Entry
-from app.scoring.rules import Side
-from app.scoring.vocabulary import STRETCH, Found, Via, Vocabulary
-from app.text.normalise import bare, normaliser
-from app.text.tokens import emoji_term, emoticon_term, is_link, is_plain_word, plain_parts, scan
-
-# A token's role is one character, so that a text's roles are a string that is quick to search.
-POLAR, KNOWN, UNKNOWN, PHRASE_REST = "p", "w", "?", "+"
-NEGATOR, INTENSIFIER, CONTRAST = "n", "i", "c"
-POLAR_EMOJI, EMOJI, STOP, HASHTAG = "E", "e", ".", "#"
-
-_LONGEST_CACHED = 64
-_HASHTAG_PART = regex.compile(
-    r"(?:\p{Lu}\p{M}*+){2,}(?!\p{Ll})|\p{Lu}?[^\p{Lu}\d_#＃]++|\d++|\p{Lu}"
-)
-_GRAPHEME = regex.compile(r"\X")
+from app.lexicon import Entry, Model
+from app.scoring import codes
+from app.scoring.ngrams import ngram_tables
+from app.scoring.rules import Rules
+from app.scoring.vocabulary import Vocabulary
+from app.scoring.weighted import score_texts
+from app.text.normalise import compose
+from app.text.tokens import GROWTH, text_of
 
 
-@dataclass(slots=True)
-class Token:
-    """A normalised piece of text. `value` is its worth before its neighbours have their say."""
+class Token(NamedTuple):
+    """A piece of a text. `role` and `rules` have the codes of `app.scoring.codes`.
 
-    key: str
-    role: str
-    value: float = 0.0
-    entry: Entry | None = None
-    via: Via | None = None
-    emphasis: str | None = None
-    side: Side | None = None
-    # How much it tells that the text is not neutral. Only `trained` knows this.
-    salience: float = 0.0
-
-    @property
-    def score(self) -> float:
-        """Its score in the lexicon."""
-        return self.entry.score if self.entry else 0.0
-
-
-Tokens = tuple[Token, ...]
-_PHRASE_REST = Token("", PHRASE_REST)
-
-
-class Reader(dict[str, Tokens]):
-    """Reads texts. As a dictionary, it is the cache from a string between spaces to its tokens.
-
-    `adjust` lets a model change each token once, as it is made.
+    `score` is the lexicon's, `value` the token's own worth, and `factor` what its neighbours make
+    of that. The span is in the composed text.
     """
 
-    def __init__(self, vocabulary: Vocabulary, adjust: Callable[[Token], None] | None = None):
+    key: str
+    role: int
+    entry: Entry | None
+    via: str | None
+    score: float
+    value: float
+    factor: float
+    rules: int
+    start: int
+    end: int
+
+
+class Reader:
+    """Reads by the lexicon alone, or with a `trained` model. Threads may share it."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, model: Model | None = None, rules: Rules | None = None
+    ) -> None:
         self.vocabulary = vocabulary
-        self._adjust = adjust
-        self._normalise = normaliser(vocabulary.language)
-        self._capacity = 20_000 + 2 * len(vocabulary.entries)
-        self._modifiers = _modifiers(vocabulary)
-        self._has_no_phrase = vocabulary.phrases.keys().isdisjoint
+        rules, backoff = rules or vocabulary.rules, vocabulary.backoff
+        settings = np.zeros(1, codes.SETTINGS)
+        for name in set(codes.SETTINGS.names or ()) & set(vars(rules)):
+            settings[name] = getattr(rules, name)
+        settings["floor"] = backoff.parameters["floor"] if backoff else np.inf
+        settings["elides"], settings["borrows"] = vocabulary.alphabet.elides, True
+        settings["has_subwords"] = vocabulary.has_subwords
+        if model:
+            settings["is_trained"], settings["override"] = True, model.parameters["override"]
+            settings["trust"], settings["mass"] = model.parameters["lexicon"]
+            settings["polarity_bias"], settings["salience_bias"] = model.parameters["intercepts"]
+        self._tables = codes.Tables(
+            vocabulary.alphabet.table,
+            vocabulary.slots,
+            vocabulary.records,
+            *vocabulary.backoff_tables,
+            *ngram_tables(model, vocabulary.alphabet),
+            settings,
+        )
 
-    def read(self, text: str) -> tuple[list[Token], list[str]]:
-        """The tokens and their keys. A phrase stands in the place of its first word."""
-        tokens = list(chain.from_iterable(map(self.__getitem__, text.split(" "))))
-        keys = [token.key for token in tokens]
-        if not self._has_no_phrase(pairwise(keys)):
-            self._join_phrases(tokens, keys)
-        return tokens, keys
+    def with_vocabulary(self, vocabulary: Vocabulary) -> "Reader":
+        """The same model on the same lexicon with overrides."""
+        changed = copy.copy(self)
+        changed.vocabulary = vocabulary
+        changed._tables = self._tables._replace(slots=vocabulary.slots, entries=vocabulary.records)
+        return changed
 
-    def spans(self, text: str) -> list[tuple[int, int]]:
-        """Where each token of `read` stands in the text, in whole graphemes."""
-        spans = []
-        offset = 0
-        for chunk in text.split(" "):
-            for start, raw, tokens in self._scan(chunk):
-                cuts = self._cuts(raw, tokens) if len(tokens) > 1 else [0, len(raw)]
-                spans += pairwise(offset + start + cut for cut in cuts)
-            offset += len(chunk) + 1
-        edges = [0, *accumulate(map(len, _GRAPHEME.findall(text)))]
-        return [
-            (edges[bisect.bisect_right(edges, start) - 1], edges[bisect.bisect_left(edges, end)])
-            for start, end in spans
-        ]
+    def own_words_only(self) -> "Reader":
+        """A reader for look-ups, which takes no English word and splits off no subword."""
+        changed, settings = copy.copy(self), self._tables.settings.copy()
+        settings["borrows"] = settings["has_subwords"] = False
+        changed._tables = self._tables._replace(settings=settings)
+        return changed
 
-    def __missing__(self, chunk: str) -> Tokens:
-        tokens: Tokens
-        if is_plain_word(chunk):
-            tokens = self._word(chunk)
-        elif is_link(chunk):
-            return ()
-        elif parts := plain_parts(chunk):
-            tokens = self[parts[0]] + self[parts[1]]
-        else:
-            tokens = tuple([token for _, _, found in self._scan(chunk) for token in found])
-        if len(chunk) <= _LONGEST_CACHED:
-            if len(self) >= self._capacity:
-                self.clear()
-            self[chunk] = tokens
-        return tokens
+    def totals(self, texts: Sequence[str]) -> codes.Records:
+        """A record of `app.scoring.codes.TOTALS` for each text."""
+        return self._run(texts)[0]
 
-    def _scan(self, chunk: str) -> Iterator[tuple[int, str, Tokens]]:
-        """Each stretch of the chunk that yields tokens: its start, its text and the tokens."""
-        for match in scan(chunk, self.vocabulary.language):
-            kind, raw, start = match.lastgroup, match[0], match.start()
-            if kind == "word":
-                yield start, raw, self[raw] if is_plain_word(raw) else self._word(raw)
-            elif kind == "stop":
-                yield start, raw, (self._token(self._normalise(raw[:2]), None, STOP),)
-            elif kind == "run":
-                yield start, raw, self._run(raw)
-            elif kind == "hashtag":
-                yield start, raw, (self._token(self._normalise(raw), None, HASHTAG),)
-                for part in _HASHTAG_PART.finditer(raw):
-                    yield start + part.start(), part[0], self._hashtag_part(part[0])
-            elif kind in ("emoji", "emoticon"):
-                yield start, raw, (self._face(kind, raw),)
+    def read(self, text: str) -> tuple[list[Token], codes.Records]:
+        """A text's tokens, and its totals. A phrase's entry stands at its first word."""
+        totals, scratch = self._run([text])
+        found = scratch.tokens[: totals["size"][0]].tolist()
+        keys = text_of(scratch.keys[: found[-1][3]]) if found else ""
+        rows, tokens = self.vocabulary.rows, []
+        for start, end, first, last, row, role, via, rules, _, score, value, factor, *_ in found:
+            key, entry = keys[first:last], rows[row] if row >= 0 else None
+            if via == codes.GUESSED and self.vocabulary.backoff:
+                entry = Entry(key, score, "word", self.vocabulary.backoff.parameters["confidence"])
+            tokens.append(
+                Token(key, role, entry, codes.VIAS[via], score, value, factor, rules, start, end)
+            )
+        return tokens, totals
 
-    def _word(self, raw: str) -> Tokens:
-        key = self._normalise(raw)
-        if len(raw) > 2 and raw.isupper():
-            return self._read_word(key, "capitals")
-        # "Good" is read as "good", which the cache is likely to hold.
-        if key != raw and (known := self.get(key)) and known[0].key == key:
-            return known
-        return self._read_word(key, None)
-
-    def _read_word(self, word: str, emphasis: str | None) -> Tokens:
-        vocabulary, key = self.vocabulary, word
-        found = vocabulary.find(key)
-        if not found and key not in self._modifiers:
-            stretched = STRETCH.search(key)
-            if stretched or "'" in key:
-                key = vocabulary.respell(key)
-                found = vocabulary.find(key)
-                emphasis = "stretched" if stretched else emphasis
-            found = found or vocabulary.borrow(key) or vocabulary.guess(key)
-            if not found and vocabulary.subword_splitter:
-                return self._pieces(vocabulary.subword_splitter.split(word))
-        return (self._token(key, found, None, emphasis),)
-
-    def _run(self, raw: str) -> Tokens:
-        return self._pieces(self.vocabulary.run_splitter.split(self._normalise(raw)))
-
-    def _pieces(self, pieces: list[tuple[str, bool]]) -> Tokens:
-        find = self.vocabulary.find
-        return tuple([self._token(key, find(key) if known else None) for key, known in pieces])
-
-    def _hashtag_part(self, raw: str) -> Tokens:
-        key = self._normalise(raw)
-        words = [key] if self.vocabulary.find(key) else self.vocabulary.compound(key)
-        return self._word(raw) if len(words) == 1 else tuple(self._word(word)[0] for word in words)
-
-    def _face(self, kind: str, raw: str) -> Token:
-        key = emoji_term(raw) if kind == "emoji" else emoticon_term(raw)
-        found = self.vocabulary.face(key)
-        return self._token(key, found, EMOJI, "emoticon" if kind == "emoticon" else None)
-
-    def _token(
-        self, key: str, found: Found | None, role: str | None = None, emphasis: str | None = None
-    ) -> Token:
-        if found:
-            entry, via = found
-            rules, value = self.vocabulary.rules, entry.score
-            if abs(value) >= rules.polar or (via == "override" and value):
-                role = POLAR_EMOJI if role else POLAR
-            if emphasis:
-                value *= rules.emoticon if emphasis == "emoticon" else rules.emphasised
-            token = Token(key, role or KNOWN, value, entry, via, emphasis)
-        else:
-            token = Token(key, role or UNKNOWN)
-        if key in self._modifiers and token.via != "override":
-            token.role, token.side = self._modifiers[key]
-            if token.role == NEGATOR:
-                token.value, token.emphasis = self.vocabulary.rules.lone_negator, "negator"
-        if self._adjust:
-            self._adjust(token)
-        return token
-
-    def _join_phrases(self, tokens: list[Token], keys: list[str]) -> None:
-        """Leftmost and longest first."""
-        vocabulary = self.vocabulary
-        for at, longest in enumerate(map(vocabulary.phrases.get, pairwise(keys))):
-            if not longest or tokens[at] is _PHRASE_REST:
-                continue
-            for size in range(min(longest, len(keys) - at), 1, -1):
-                phrase = " ".join(keys[at : at + size])
-                if found := vocabulary.find(phrase) or vocabulary.borrow(phrase):
-                    tokens[at : at + size] = [self._token(phrase, found)] + [_PHRASE_REST] * (
-                        size - 1
-                    )
-                    break
-
-    def _cuts(self, raw: str, tokens: Tokens) -> list[int]:
-        """Where the pieces of a split word meet in the raw text, whose length may differ."""
-        graphemes = _GRAPHEME.findall(raw)
-        sent = [0, *accumulate(map(len, graphemes))]
-        normalised = [0, *accumulate(len(self._normalise(part)) for part in graphemes)]
-        inner = accumulate(len(token.key) for token in tokens[:-1])
-        return [0, *(sent[bisect.bisect_right(normalised, cut) - 1] for cut in inner), len(raw)]
-
-
-def _modifiers(vocabulary: Vocabulary) -> dict[str, tuple[str, Side | None]]:
-    """Each modifier's role and side, also under its bare spelling unless that is another word."""
-    rules = vocabulary.rules
-    roles: dict[str, tuple[str, Side | None]] = dict.fromkeys(rules.contrasts, (CONTRAST, None))
-    roles |= {word: (INTENSIFIER, side) for word, side in rules.intensifiers.items()}
-    roles |= {word: (NEGATOR, side) for word, side in rules.negators.items()}
-    spelt_bare = {bare(word): role for word, role in roles.items()}
-    return {
-        word: role for word, role in spelt_bare.items() if word not in vocabulary.entries
-    } | roles
+    def _run(self, texts: Sequence[str]) -> tuple[codes.Records, codes.Scratch]:
+        composed = list(map(compose, texts))
+        lengths = [len(text) + 1 for text in composed]
+        # A hashtag is spelt whole and in parts, and a stretched part once more behind itself.
+        room = 3 * GROWTH * max(lengths, default=0) + 8
+        scratch = codes.Scratch(
+            np.empty(room // 3, codes.TOKEN),
+            np.empty(room, np.uint32),
+            np.empty(room, np.int32),
+            np.empty((room, 3), np.int32),
+        )
+        totals, points = (
+            np.empty(len(texts), codes.TOTALS),
+            self.vocabulary.alphabet.points("\0".join(composed)),
+        )
+        score_texts(
+            self._tables, scratch, points, np.array(list(accumulate(lengths)), np.int64), totals
+        )
+        return totals, scratch

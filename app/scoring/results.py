@@ -1,6 +1,9 @@
 """What a caller gets back."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
+
+# On Python 3.11 pydantic can describe only this one.
+from typing_extensions import TypedDict
 
 Label = Literal["positive", "negative", "neutral"]
 

@@ -1,23 +1,29 @@
 """A lexicon ready for use: look words up, and score texts by any method that it has."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from app.errors import UnavailableError
-from app.lexicon import Lexicon, Model
-from app.scoring import counting, maxent, weighted
-from app.scoring.explain import count_in_utf16, matches
-from app.scoring.reader import HASHTAG, STOP, UNKNOWN, Reader, Token
-from app.scoring.results import Label, Result, WordResult
-from app.scoring.verdict import TIE, Method
+from app.lexicon import Entry, Lexicon, Model
+from app.scoring import counting, maxent
+from app.scoring.codes import PHRASE_REST
+from app.scoring.reader import Reader
+from app.scoring.results import Label, WordResult
+from app.scoring.scoring import Scoring
+from app.scoring.verdict import Method
 from app.scoring.vocabulary import Vocabulary
-from app.text.tokens import is_unspaced, kind_of, term_of
+from app.text.tokens import term_of
 
 METHODS = ("auto", "weighted", "trained", "count", "ml", "rule", "maxent", "fusion")
 
-_ABSTAINING = ("rule", "maxent", "fusion")
 _MODEL_OF = {"trained": "trained", "ml": "ml", "maxent": "maxent", "fusion": "maxent"}
 _TRAINED_FROM = {"trained": "--labelled FILE", "ml": "--labelled FILE", "maxent": "--pool FILE"}
+
+
+def methods_of(own: Collection[str], shared: Collection[str]) -> list[str]:
+    """The methods that a lexicon has, by the names of its models and of the shared ones."""
+    models = {*own, *({"ml"} & set(shared))}
+    return [name for name in METHODS if name not in _MODEL_OF or _MODEL_OF[name] in models]
 
 
 class Scorer:
@@ -27,85 +33,45 @@ class Scorer:
         self.language = lexicon.language
         self.name = lexicon.name
         self.vocabulary: Vocabulary = Vocabulary(lexicon, shared.vocabulary if shared else None)
+        pooled = shared._models if shared else {}
+        self.methods = methods_of(lexicon.models, pooled)
+        self._models: dict[str, Model] = pooled | lexicon.models
+        self._built: dict[str, Method | None] = {}
         self.reader = Reader(self.vocabulary)
-        self._models: dict[str, Model] = dict(lexicon.models)
-        if shared and "ml" in shared._models:
-            self._models.setdefault("ml", shared._models["ml"])
-        self.methods = [m for m in METHODS if m not in _MODEL_OF or _MODEL_OF[m] in self._models]
-        self._built: dict[str, Method] = {}
-        self._learnt: Callable[[Token], None] | None = None
-        if "trained" in self._models:
-            self._learnt = weighted.learnt_values(self._models["trained"])
-        self._trained_reader = Reader(self.vocabulary, self._learnt)
+        self._finder = self.reader.own_words_only()
+        trained = lexicon.models.get("trained")
+        self._trained = Reader(self.vocabulary, trained) if trained else self.reader
 
     def with_overrides(self, scores: Mapping[str, float | None]) -> "Scorer":
         """A scorer in which these terms have these scores; None silences a term."""
         changed = copy.copy(self)
         changed.vocabulary = self.vocabulary.with_overrides(scores)
-        changed.reader = Reader(changed.vocabulary)
-        changed._trained_reader = Reader(changed.vocabulary, self._learnt)
+        changed.reader, changed._finder, changed._trained = (
+            reader.with_vocabulary(changed.vocabulary)
+            for reader in (self.reader, self._finder, self._trained)
+        )
         return changed
 
     def method(
         self, name: str = "auto", neutral: bool = True, explain: bool = False, utf16: bool = False
-    ) -> Callable[[str], Result]:
-        """The function that scores a text."""
+    ) -> Scoring:
+        """What scores a text when it is called, and a list of them with `many`."""
         if name == "auto":
-            name = "trained" if self._learnt else "weighted"
+            name = "trained" if "trained" in self.methods else "weighted"
         if name not in self._built:
             self._built[name] = self._build(name)
-        method = self._built[name]
-        reader = self._trained_reader if name == "trained" else self.reader
-        language, abstains = self.language, name in _ABSTAINING
-
-        def score_text(text: str) -> Result:
-            tokens, keys = reader.read(text)
-            roles = "".join([token.role for token in tokens])
-            verdict = score, polar, values, total, _ = method(tokens, keys, roles)
-            label: Label = "neutral"
-            if polar or not neutral:
-                label = "negative" if total < -TIE else "positive"
-            net, mass = sum(values), sum(map(abs, values))
-            words = len(roles) - roles.count(STOP) - roles.count(HASHTAG)
-            # Scaling to round takes a third of the time of round(x, 4).
-            result: Result = {
-                "label": label,
-                "score": round(score * 1e4) / 1e4,
-                "language": language,
-                "method": name,
-                "positive": round((mass + net) * 5e3) / 1e4,
-                "negative": round((mass - net) * 5e3) / 1e4,
-                "coverage": round(1e2 - 1e2 * roles.count(UNKNOWN) / words) / 1e2 if words else 0.0,
-            }
-            if abstains and not polar:
-                result["abstained"] = True
-            if explain:
-                found = matches(tokens, reader.spans(text), verdict, name)
-                if utf16:
-                    count_in_utf16(text, found)
-                explained = sum(match["contribution"] for match in found)
-                result["baseline"] = round(result["score"] - explained, 3) + 0.0
-                result["matches"] = found
-            return result
-
-        return score_text
+        reader = self._trained if name == "trained" else self.reader
+        return Scoring(name, reader, self._built[name], neutral, explain, utf16)
 
     def lookup(self, word: str) -> WordResult:
         """A word's own polarity, out of context."""
-        vocabulary = self.vocabulary
-        term = term_of(word, self.language)
-        kind = kind_of(term)
-        found = vocabulary.face(term) if kind == "emoji" else vocabulary.find(term)
-        if not found and kind == "word" and not is_unspaced(term):
-            respelt = vocabulary.find(vocabulary.respell(term))
-            found = (respelt[0], "folded") if respelt else vocabulary.guess(term)
-            # A faint guess helps in a sum, but is no answer by itself.
-            if found and not respelt and abs(found[0].score) < vocabulary.rules.polar:
-                found = None
-        entry, via = found or (None, None)
+        entry, via = self._find(word)
         label: Label = "neutral"
-        if entry and abs(entry.score) >= vocabulary.rules.polar:
+        if entry and abs(entry.score) >= self.vocabulary.rules.polar:
             label = "positive" if entry.score > 0 else "negative"
+        elif via == "backoff":
+            # A faint guess helps in a sum, but is no answer by itself.
+            entry = via = None
         return {
             "word": word,
             "score": entry.score if entry else None,
@@ -119,7 +85,14 @@ class Scorer:
             "sources": list(entry.sources) if entry else [],
         }
 
-    def _build(self, name: str) -> Method:
+    def _find(self, word: str) -> tuple[Entry | None, str | None]:
+        vocabulary, term = self.vocabulary, term_of(word, self.language)
+        if term in vocabulary.entries and term not in vocabulary.overrides:
+            return vocabulary.entries[term], "exact"
+        tokens = [token for token in self._finder.read(term)[0] if token.role != PHRASE_REST]
+        return (tokens[0].entry, tokens[0].via) if len(tokens) == 1 else (None, None)
+
+    def _build(self, name: str) -> Method | None:
         if name not in METHODS:
             raise UnavailableError(f"{name[:40]!r} is not a method. Use {', '.join(METHODS)}.")
         if name not in self.methods:
@@ -135,7 +108,5 @@ class Scorer:
             "rule": lambda: maxent.rule(rules),
             "maxent": lambda: maxent.maxent(models["maxent"]),
             "fusion": lambda: maxent.fusion(maxent.rule(rules), maxent.maxent(models["maxent"])),
-            "weighted": lambda: weighted.weighted(rules),
-            "trained": lambda: weighted.trained(models["trained"], rules),
         }
-        return builders[name]()
+        return builders[name]() if name in builders else None

@@ -1,65 +1,70 @@
-"""Finding known terms inside a string that has no spaces."""
+"""Finding known terms inside a string that has no spaces: a run, a compound or a hashtag."""
 
-import unicodedata
-from collections.abc import Iterable
+from app.scoring import codes
+from app.scoring.codes import Scratch, Tables
+from app.scoring.hashing import EMPTY, MISSING, probe, step
+from app.text import alphabet as a
+from app.text.compiled import compiled
 
-import ahocorasick_rs
-
-# Thai and Lao write these vowels as letters, but each belongs to the consonant beside it.
-_TRAILING_VOWELS = frozenset("ะาำๅະາຳ")
-_LEADING_VOWELS = frozenset("เแโใไເແໂໃໄ")
+# The columns of `Scratch.cuts`. After `split`, LINK leads from each piece's start to its end.
+COST, LINK, IS_KNOWN = range(3)
 _UNKNOWN_LETTER_COST = 2
+_SHORTEST_WORD, _LONGEST_PIECE = 3, 64
 
 
-class Splitter:
-    """Cuts a string into the fewest known terms, and leaves as little as it can over."""
+@compiled
+def split(tables: Tables, scratch: Scratch, start: int, end: int, heading: int) -> int:
+    """Cuts a key into the fewest terms under the heading, and gives how many letters are left over.
 
-    def __init__(self, terms: Iterable[str]) -> None:
-        self._automaton = ahocorasick_rs.AhoCorasick(
-            terms, implementation=ahocorasick_rs.Implementation.ContiguousNFA
-        )
+    A tie goes to the longer last piece, as Chinese words tend to bind to the right.
+    """
+    cuts, size = scratch.cuts, end - start
+    for at in range(size + 1):
+        cuts[at, COST] = (_UNKNOWN_LETTER_COST * size + 1) * (at > 0)
+    for at in range(size):
+        _offer(scratch, at, at + 1, _UNKNOWN_LETTER_COST, False)
+        if at and not _may_cut(tables, scratch, start + at):
+            continue
+        hash_ = EMPTY
+        for stop in range(at + 1, min(size, at + _LONGEST_PIECE) + 1):
+            hash_ = step(hash_, scratch.keys[start + stop - 1])
+            found = _piece(tables, heading, hash_, stop - at)
+            if found == MISSING:
+                break
+            if found == codes.WHOLE and (stop == size or _may_cut(tables, scratch, start + stop)):
+                _offer(scratch, at, stop, 1, True)
 
-    def split(self, text: str) -> list[tuple[str, bool]]:
-        """The pieces in order, each with whether it is a known term.
-
-        >>> Splitter(["不", "不快", "快乐"]).split("今天不快乐")
-        [('今天', False), ('不', True), ('快乐', True)]
-        """
-        starts: dict[int, list[int]] = {}
-        for _, start, end in self._automaton.find_matches_as_indexes(text, overlapping=True):
-            if _may_cut(text, start) and _may_cut(text, end):
-                starts.setdefault(end, []).append(start)
-        if not starts:
-            return [(text, False)]
-
-        # For each prefix: its least cost, where its last piece starts, and whether that is unknown.
-        # A tie goes to the longer last piece, as Chinese words tend to bind to the right.
-        best = [(0, 0, True)]
-        for end in range(1, len(text) + 1):
-            choice = (best[-1][0] + _UNKNOWN_LETTER_COST, end - 1, True)
-            for start in starts.get(end, ()):
-                choice = min(choice, (best[start][0] + 1, start, False))
-            best.append(choice)
-
-        pieces = []
-        end = len(text)
-        while end:
-            _, start, unknown = best[end]
-            while unknown and start and best[start][2]:
-                start -= 1
-            pieces.append((text[start:end], not unknown))
-            end = start
-        return pieces[::-1]
+    # Turns the links around, and joins letters that are left over side by side.
+    left_over, stop, at, known = 0, size, cuts[size, LINK], cuts[size, IS_KNOWN]
+    while stop:
+        while at and not known and not cuts[at, IS_KNOWN]:
+            at = cuts[at, LINK]
+        before, known_before = cuts[at, LINK], cuts[at, IS_KNOWN]
+        cuts[at, LINK], cuts[at, IS_KNOWN] = stop, known
+        left_over += 0 if known else stop - at
+        stop, at, known = at, before, known_before
+    return left_over
 
 
-def _may_cut(text: str, at: int) -> bool:
-    if at == 0 or at == len(text):
-        return True
-    before, after = text[at - 1], text[at]
+@compiled
+def _piece(tables: Tables, heading: int, hash_: int, length: int) -> int:
+    if heading != codes.EXACT:
+        return probe(tables.slots, heading, hash_)
+    known = max(probe(tables.slots, codes.EXACT, hash_), probe(tables.slots, codes.SHARED, hash_))
+    return codes.WHOLE if known != MISSING and length >= _SHORTEST_WORD else codes.PREFIX
+
+
+@compiled
+def _offer(scratch: Scratch, start: int, stop: int, cost: int, is_known: bool) -> None:
+    cuts = scratch.cuts
+    if cuts[start, COST] + cost < cuts[stop, COST]:
+        cuts[stop, COST], cuts[stop, LINK] = cuts[start, COST] + cost, start
+        cuts[stop, IS_KNOWN] = is_known
+
+
+@compiled
+def _may_cut(tables: Tables, scratch: Scratch, at: int) -> bool:
+    table, keys = tables.alphabet, scratch.keys
     return not (
-        unicodedata.category(after)[0] == "M"
-        or after in _TRAILING_VOWELS
-        or before in _LEADING_VOWELS
-        # A virama joins two consonants.
-        or unicodedata.combining(before) == 9
+        table[keys[at - 1], a.CLASS] & a.LEANS_ON or table[keys[at], a.CLASS] & a.LEANS_BACK
     )

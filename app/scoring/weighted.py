@@ -1,96 +1,129 @@
 """`weighted` and `trained`: sums of real-valued scores, each word in its context."""
 
 import math
-from collections.abc import Callable
 
-from app.lexicon import NAME, Model
-from app.scoring.context import Change, changes
-from app.scoring.ngrams import NgramSum
-from app.scoring.reader import INTENSIFIER, NEGATOR, POLAR, POLAR_EMOJI, Token
-from app.scoring.rules import Rules
-from app.scoring.verdict import Method, Verdict
+from app.scoring import codes
+from app.scoring.codes import Records, Scratch, Tables
+from app.scoring.context import apply_modifiers
+from app.scoring.hashing import MISSING, Integers, probe
+from app.scoring.matching import match
+from app.scoring.ngrams import ngram_sums
+from app.text.alphabet import Points
+from app.text.compiled import compiled, entry_point
 
 # Evidence grows with the number of different words up to a long tweet, and no further.
 _MOST_WORDS = 30
 
 
-def scale(keys: list[str]) -> float:
-    """One over the root of the length, in a form that repeating the text does not change."""
-    return math.sqrt(min(len(set(keys)), _MOST_WORDS)) / len(keys) if keys else 1.0
-
-
-def in_context(
-    tokens: list[Token], roles: str, rules: Rules
-) -> tuple[list[float], list[Change]]:
-    """Each token's value after negation and intensifiers, and the changes made."""
-    values = [token.value for token in tokens]
-    if NEGATOR not in roles and INTENSIFIER not in roles:
-        return values, []
-    made = changes(tokens, roles, rules)
-    for at, factor, _ in made:
-        values[at] *= factor
-    return values, made
-
-
-def weighted(rules: Rules) -> Method:
-    """The lexicon alone."""
-
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
-        values, made = in_context(tokens, roles, rules)
-        total = sum(values)
-        score = math.tanh(rules.gain * total * scale(keys))
-        # Faint words tilt a verdict, but however many they are, they make no opinion.
-        polar = abs(score) >= rules.band and (POLAR in roles or POLAR_EMOJI in roles)
-        return score, polar, values, total, made
-
-    return method
-
-
-def is_learnt(token: Token) -> bool:
-    """Whether `trained` may give the token a weight of its own."""
-    return token.via != "override" and not (token.entry and NAME in token.entry.sources)
-
-
-def learnt_values(model: Model) -> Callable[[Token], None]:
-    """Gives a token its value and salience under a `trained` model.
-
-    The model's features are character n-grams, and its columns are polarity and salience. The
-    two ride in one complex number, so that a single pass adds up both.
-    """
-    weights = (model.weights[:, 0] + 1j * model.weights[:, 1]).tolist()
-    own: NgramSum[complex] = NgramSum(model.features, weights)
-    trust, salience = model.parameters["lexicon"]
-    override = model.parameters["override"]
-
-    def adjust(token: Token) -> None:
-        if is_learnt(token):
-            learnt = own(token.key)
-            token.salience = salience * abs(token.value) + learnt.imag
-            token.value = trust * token.value + learnt.real
+@entry_point
+def score_texts(
+    tables: Tables, scratch: Scratch, text: Points, ends: Integers, totals: Records
+) -> None:
+    """Scores texts that stand one after another, a 0 between them. The last one's tokens stay."""
+    start, settings = 0, tables.settings[0]
+    for number in range(len(ends)):
+        count = match(tables, scratch, text, start, ends[number] - 1)
+        for at in range(count):
+            _weigh(tables, scratch, scratch.tokens[at])
+        apply_modifiers(scratch.tokens, count, settings)
+        _add_up(scratch.tokens, count, totals[number])
+        totals[number].scale = _scale(scratch, count)
+        if settings.is_trained:
+            _decide_trained(totals[number], settings)
         else:
-            token.value *= override
-            token.salience = abs(token.value)
-
-    return adjust
+            _decide_weighted(totals[number], settings)
+        start = ends[number]
 
 
-def trained(model: Model, rules: Rules) -> Method:
+@compiled
+def _weigh(tables: Tables, scratch: Scratch, token: Records) -> None:
+    """Gives a token its role and its own worth."""
+    settings, overridden = tables.settings[0], token.via == codes.OVERRIDDEN
+    value = token.score
+    if token.rules:
+        value *= settings.emoticon if token.rules & codes.EMOTICON else settings.emphasised
+    is_polar = abs(token.score) >= settings.polar or (overridden and value != 0)
+    if token.role == codes.EMOJI and is_polar:
+        token.role = codes.POLAR_EMOJI
+    elif token.role == codes.UNKNOWN:
+        modifier = (
+            MISSING
+            if overridden or token.is_phrase
+            else probe(tables.slots, codes.MODIFIER, token.hash)
+        )
+        if modifier != MISSING:
+            token.role, token.side = divmod(modifier, codes.SIDE_COUNT)
+        elif token.via != codes.NOT_FOUND:
+            token.role = codes.POLAR if is_polar else codes.KNOWN
+    if token.role == codes.NEGATOR:
+        value, token.rules = settings.lone_negator, codes.LONE_NEGATOR
+    token.value, token.factor, token.salience = value, 1.0, abs(value)
+
+    if settings.is_trained:
+        if overridden or (token.row != MISSING and tables.entries[token.row].is_name):
+            token.value *= settings.override
+            token.salience *= settings.override
+        else:
+            polarity, salience = ngram_sums(
+                tables.learnt_slots,
+                tables.learnt_weights,
+                scratch.keys,
+                token.key_start,
+                token.key_end,
+            )
+            token.value = settings.trust * value + polarity
+            token.salience = settings.mass * abs(value) + salience
+
+
+@compiled
+def _add_up(tokens: Records, count: int, totals: Records) -> None:
+    totals.positive = totals.negative = totals.salience = 0.0
+    totals.is_polar, totals.size, words, known = False, count, 0, 0
+    for at in range(count):
+        token = tokens[at]
+        totals.positive += max(token.value * token.factor, 0.0)
+        totals.negative -= min(token.value * token.factor, 0.0)
+        totals.salience += token.salience
+        totals.is_polar |= token.role == codes.POLAR or token.role == codes.POLAR_EMOJI
+        words += token.role < codes.STOP
+        known += codes.UNKNOWN < token.role < codes.STOP
+    totals.total, totals.coverage = totals.positive - totals.negative, known / max(words, 1)
+
+
+@compiled
+def _scale(scratch: Scratch, count: int) -> float:
+    """One over the root of the length, in a form that repeating the text does not change."""
+    firsts, distinct = scratch.origins, 0
+    for at in range(count):
+        seen = 0
+        while seen < distinct and scratch.tokens[firsts[seen]].hash != scratch.tokens[at].hash:
+            seen += 1
+        if seen == distinct:
+            firsts[distinct] = at
+            distinct += 1
+            if distinct == _MOST_WORDS:
+                break
+    return math.sqrt(distinct) / count if count else 1.0
+
+
+@compiled
+def _decide_weighted(totals: Records, settings: Records) -> None:
+    totals.score = math.tanh(settings.gain * totals.total * totals.scale)
+    # Faint words tilt a verdict, but however many they are, they make no opinion.
+    totals.is_polar &= abs(totals.score) >= settings.band
+
+
+@compiled
+def _decide_trained(totals: Records, settings: Records) -> None:
     """Logistic regression over three classes; the score is P(positive) - P(negative).
 
     The logits are salience + polarity, salience - polarity, and 0 for neutral.
     """
-    polarity_bias, salience_bias = model.parameters["intercepts"]
-
-    def method(tokens: list[Token], keys: list[str], roles: str) -> Verdict:
-        values, made = in_context(tokens, roles, rules)
-        if not any(values):
-            return 0.0, False, values, polarity_bias, made
-        factor = scale(keys)
-        polarity = polarity_bias + factor * sum(values)
-        salience = salience_bias + factor * sum([token.salience for token in tokens])
-        # The logit of the likelier sign against neutral, and the odds of the other sign.
-        lead, other = salience + abs(polarity), math.exp(-2 * abs(polarity))
-        strength = (1 - other) / (1 + other + math.exp(min(-lead, 50.0)))
-        return math.copysign(strength, polarity), lead > 0, values, polarity / factor, made
-
-    return method
+    has_evidence = totals.positive + totals.negative > 0
+    polarity = settings.polarity_bias + totals.scale * totals.total
+    # The logit of the likelier sign against neutral, and the odds of the other sign.
+    lead = settings.salience_bias + totals.scale * totals.salience + abs(polarity)
+    other = math.exp(-2 * abs(polarity))
+    strength = (1 - other) / (1 + other + math.exp(-lead))
+    totals.score = math.copysign(strength, polarity) if has_evidence else 0.0
+    totals.total, totals.is_polar = polarity / totals.scale, has_evidence and lead > 0

@@ -36,7 +36,7 @@ class Detector:
     def detect(self, text: str) -> tuple[str, float]:
         """The language and the confidence in it, or "und" where the text does not tell."""
         tokens = scan(text[:_SAMPLE], SHARED_LANGUAGE)
-        words = " ".join([token[0] for token in tokens if token.lastgroup in ("word", "run")])
+        words = " ".join([token.text for token in tokens if token.kind in ("word", "run")])
         if not self._codes or not any(map(str.isalpha, words)):
             return SHARED_LANGUAGE, 0.0
         label, confidence = self._identifier.classify(words)

@@ -1,5 +1,6 @@
 """The one normaliser, for corpus, lexicon, look-up and scoring alike."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -19,11 +20,27 @@ _OPTIONAL = regex.compile(
     r"\p{Default_Ignorable_Code_Point}]",
     regex.V1,
 )
-_APOSTROPHES = "’‘ʼʻ`´ꞌꞋ"
+APOSTROPHES = "’‘ʼʻ`´ꞌꞋ"
 # NFKC would split the Thai and Lao vowel "am" in two, which nobody types.
 _KEPT_WHOLE = "ำຳ"
 # Accents, tone marks, the hamza and the nukta. Indic vowel signs and Japanese voicing marks stay.
 _ACCENT = regex.compile(r"[\u0300-\u036f\u0653-\u0655\u093c\u09bc\u0a3c\u1dc0-\u1dff]")
+
+
+# Unicode's limit for text that is safe to stream. Composing a longer pile takes quadratic time.
+_PILE = regex.compile(r"(\p{M}{30})\p{M}+")
+_HALF_WIDTH = re.compile("[ｦ-ﾝ][ﾞﾟ]")
+
+
+def compose(text: str) -> str:
+    """The text in NFC, so that each character can be spelt by itself. Most come back unchanged."""
+    if text.isascii():
+        return text
+    if "ﾞ" in text or "ﾟ" in text:
+        text = _HALF_WIDTH.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), text)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
 
 
 class _Letters(dict[int, str]):
@@ -43,13 +60,13 @@ def normaliser(language: str) -> Callable[[str], str]:
     >>> normaliser("tur")("MÜZİK IŞIK"), normaliser("srp")("Одличан"), normaliser("arb")("جَمِيـــل")
     ('müzik ışık', 'odličan', 'جميل')
     """
-    return _normaliser(SPELLINGS.get(language, DEFAULT))
+    return normaliser_for(SPELLINGS.get(language, DEFAULT))
 
 
 @cache
-def _normaliser(spelling: Spelling) -> Callable[[str], str]:
+def normaliser_for(spelling: Spelling) -> Callable[[str], str]:
     # Lower-casing "İ" would leave a loose dot above the "i".
-    own = {"İ": "i", **dict.fromkeys(_APOSTROPHES, "'"), **dict(spelling.letters)}
+    own = {"İ": "i", **dict.fromkeys(APOSTROPHES, "'"), **dict(spelling.letters)}
     simplify = opencc.OpenCC("t2s").convert if spelling.simplifies else None
 
     def convert(letter: str) -> str:
@@ -61,12 +78,11 @@ def _normaliser(spelling: Spelling) -> Callable[[str], str]:
 
     letters = _Letters(convert)
     ascii_is_plain = not any(letter.isascii() for letter, _ in spelling.letters)
-    compose = unicodedata.normalize
 
     def normalise(text: str) -> str:
         if ascii_is_plain and text.isascii():
             return text.lower().replace("`", "'")
-        return compose("NFC", compose("NFC", text).translate(letters).lower())
+        return unicodedata.normalize("NFC", compose(text).translate(letters).lower())
 
     return normalise
 

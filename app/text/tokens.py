@@ -1,150 +1,125 @@
 """The one tokeniser: words, emoji, emoticons, hashtags and punctuation, with their spans."""
 
-import html
-import re
-from collections.abc import Iterator
-from functools import cache
+import unicodedata
+from typing import Literal, NamedTuple
 
+import numpy as np
 import regex
 
 from app.lexicon import Kind
-from app.text.normalise import normaliser
-from app.text.spelling import DEFAULT, SPELLINGS
+from app.text import alphabet as a
+from app.text import patterns as p
+from app.text.alphabet import Points, Table, alphabet_of
+from app.text.compiled import entry_point
+from app.text.normalise import compose, normaliser
+from app.text.scanner import SPACE, Numbers, next_token, spell, word
 
-# Scripts written without spaces. A run of them is one token, which a lexicon or BPE then splits.
-_UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]&&\p{L}]"
-# Unicode's limit for text that is safe to stream. Normalising a longer pile takes quadratic time.
-_MARKS = r"[\p{M}\u0640\u00ad\u200c\u200d\u2060ﾞﾟ]{0,30}+"
-_LETTER = rf"[[\p{{L}}\p{{Nd}}]--{_UNSPACED}--[\p{{Extended_Pictographic}}\u0640ʼʻꞌꞋﾞﾟ]]"
-_LETTERS = rf"(?:{_LETTER}++{_MARKS})++"
-_APOSTROPHE = r"['’‘ʼʻ`´ꞌꞋ]"
-_WORD = rf"{_LETTERS}(?:{_APOSTROPHE}{_MARKS}{_LETTERS})*+"
-_RUN = rf"(?:{_UNSPACED}++{_MARKS})++"
-_EDGE = rf"(?!{_LETTER}|\p{{M}})"
+TokenKind = Literal["word", "run", "emoji", "emoticon", "hashtag", "stop", "link", "entity"]
 
-# Every repeat is bounded or possessive, so that no text makes matching quadratic.
-_LINK = (
-    r"(?i:https?:|www\.|pic\.twitter\.com/)[!-~]*+"
-    r"|[A-Za-z0-9][A-Za-z0-9._+-]{0,63}+@[A-Za-z0-9-]++\.[A-Za-z0-9.-]++"
-    r"|(?:[a-z0-9-]{1,63}+\.){1,3}(?:(?:com|org|net)\b|[a-z]{2,6}+(?=/))(?:/[!-~]*+)?"
-    rf"|[@＠](?:{_LETTERS}|_)++"
-)
-_EMOTICON = (
-    r"(?:<|&lt;)/?3++(?!\d)"
-    rf"|(?:>?[:;]|=)['’]?[-^]?(?:\)++|\(++{_EDGE}|(?:[\]\[*|@$]++|[/\\]++(?!\.)|(?<!\d.)3){_EDGE})"
-    rf"|[:;=]['’]?-?(?:[Dd]++|[Pp]++|[Oo]++|[SsCcСс]){_EDGE}"
-    rf"|[xX]D++{_EDGE}|xd++{_EDGE}|\(-?[:;](?![-\w)(])"
-    r"|\^[_.-]{0,9}+\^|-[_.]{1,9}+-|\*[_.-]{1,9}+\*|\._{1,9}+\.|;[_-]{1,9}+;|>[_.]<|\\[oO]/"
-    rf"|(?:T[_.]{{1,9}}+T|[oO][_.][oO]){_EDGE}"
-    r"|\){2,}+|\({2,}+"
-)
-_PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]{0,8}+"
-_EMOJI = (
-    rf"{_PICTURE}(?:\u200d{_PICTURE}){{0,8}}+|\p{{Regional_Indicator}}{{2}}|[#*0-9]\ufe0f?\u20e3"
-)
-_PUNCTUATION = r"[\p{Terminal_Punctuation}…–—¡¿()\[\]|\n\r\u2028\u2029]"
-# A run of punctuation ends where a face may begin.
-_STOP = rf"{_PUNCTUATION}[{_PUNCTUATION}--[:;()]]*+"
-
-_IS_UNSPACED = regex.compile(_UNSPACED, regex.V1)
-_UNUSUAL = re.compile("[ʼʻ\u0640\u0e00-\u109f\u1780-\u17ff\u2000-\uabff\ud7a4-\U0010ffff]").search
-_WHOLE_LINK = re.compile(r"https?:[!-~]*|@[A-Za-z0-9_]+").fullmatch
-_PRESENTATION = regex.compile(r"[\p{Emoji_Modifier}\ufe0e\ufe0f]|\u200d[♀♂]")
-_REPEAT = re.compile(r"(.)\1+")
-_NOSE = re.compile(r"(?<=[:;=])[-^]|(?<=\()-")
+_KINDS: dict[int, TokenKind] = {
+    p.WORD: "word", p.RUN: "run", p.EMOJI: "emoji", p.EMOTICON: "emoticon", p.HASHTAG: "hashtag",
+    p.PUNCTUATION: "stop", p.LINK: "link", p.ENTITY: "entity",
+}  # fmt: skip
+_IS_UNSPACED = regex.compile(a.UNSPACED_LETTER, regex.V1).match
+# A character becomes at most four, and a space.
+GROWTH = 5
 
 
-@cache
-def _patterns(elides: bool) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
-    word = rf"(?i:qu|dell|nell|all|[cdjlmnst]){_APOSTROPHE}|{_WORD}" if elides else _WORD
-    token = (
-        rf"(?P<link>{_LINK})|(?P<emoticon>{_EMOTICON})|(?P<emoji>{_EMOJI})"
-        rf"|(?P<word>{word})|(?P<run>{_RUN})|(?P<hashtag>[#＃](?:{_WORD}|_)++)"
-        rf"|(?P<entity>&(?:[a-z]{{2,6}}|#\d{{2,6}});)|(?P<stop>{_STOP})"
-    )
-    return regex.compile(token, regex.V1), regex.compile(f"{word}|{_RUN}", regex.V1)
+class Span(NamedTuple):
+    """A token of a text as it was sent."""
+
+    kind: TokenKind
+    text: str
+    start: int
+    end: int
 
 
-def scan(text: str, language: str) -> Iterator[regex.Match[str]]:
-    """The tokens of a text as it was sent. Each match's `lastgroup` is its kind.
+def scan(text: str, language: str) -> list[Span]:
+    """The tokens of a text.
 
-    >>> [(m.lastgroup, m[0]) for m in scan("@ann Isn’t 好? :-)", "eng")]
+    >>> [(span.kind, span.text) for span in scan("@ann Isn’t 好? :-)", "eng")]
     [('link', '@ann'), ('word', 'Isn’t'), ('run', '好'), ('stop', '?'), ('emoticon', ':-)')]
     """
-    return _patterns(SPELLINGS.get(language, DEFAULT).elides)[0].finditer(text, concurrent=False)
+    alphabet, found = alphabet_of(language), np.empty((len(text), 3), np.int32)
+    size = _scan(alphabet.points(text), alphabet.table, alphabet.elides, found)
+    return [Span(_KINDS[kind], text[at:end], at, end) for kind, at, end in found[:size].tolist()]
 
 
 def words(text: str, language: str) -> list[str]:
-    """The normalised words of running text, such as a verse.
+    """The normalised words of running text, such as a verse, which has no links or emoticons.
 
     >>> words("L’amour ne périt jamais.", "fra")
     ["l'", 'amour', 'ne', 'périt', 'jamais']
     """
-    pattern = _patterns(SPELLINGS.get(language, DEFAULT).elides)[1]
-    return pattern.findall(normaliser(language)(text))
+    return _joined(normaliser(language)(text), language, running=True).split()
 
 
-def is_unspaced(term: str) -> bool:
-    """Whether a term is in a script that is written without spaces."""
-    return _IS_UNSPACED.match(term) is not None
+def term_of(text: str, language: str) -> str:
+    """The form in which a word, phrase, emoji or emoticon is stored. It is empty if there is none.
 
-
-def is_plain_word(chunk: str) -> bool:
-    """A quick test for most of the strings that `scan` would return whole, as a word."""
-    # Of the emoticons, only "xD" is all letters.
-    return chunk.isalpha() and chunk[0] not in "xX" and (chunk.isascii() or not _UNUSUAL(chunk))
-
-
-def is_link(chunk: str) -> bool:
-    """A quick test for most of the strings that `scan` would return whole, as a link or handle."""
-    return _WHOLE_LINK(chunk) is not None
-
-
-def plain_parts(chunk: str) -> tuple[str, str] | None:
-    """A quick way to a word and the punctuation after it, which `scan` would read apart."""
-    word = chunk.rstrip(".,!?…")
-    return (word, chunk[len(word) :]) if is_plain_word(word) and word.lower() != "www" else None
+    >>> [term_of(text, "eng") for text in ("Fed  up!", "well-known", "👍🏽", ":-(((", "...")]
+    ['fed up', 'well known', '👍', ':(', '']
+    """
+    term = _joined(compose(text), language, running=False)
+    # Without a soft hyphen or the like between them, a letter and its accent may now compose.
+    return term if term.isascii() else unicodedata.normalize("NFC", term)
 
 
 def kind_of(term: str) -> Kind:
     """Whether a stored term is a word, a phrase or an emoji, which includes emoticons."""
     if " " in term:
         return "phrase"
-    first = next(scan(term, "und"), None)
-    return "emoji" if first and first.lastgroup in ("emoji", "emoticon") else "word"
+    # Of the faces, only "xd" and "ℹ" are all letters.
+    if term.isalpha() and term not in ("xd", "ℹ"):
+        return "word"
+    is_face = any(span.kind in ("emoji", "emoticon") for span in scan(term, "und")[:1])
+    return "emoji" if is_face else "word"
 
 
-def emoji_term(emoji: str) -> str:
-    """An emoji without its skin tone, gender and variation selector.
-
-    >>> emoji_term("👍🏽")
-    '👍'
-    """
-    return _PRESENTATION.sub("", emoji)
+def is_unspaced(term: str) -> bool:
+    """Whether a term is in a script that is written without spaces."""
+    return term >= "\u0e00" and _IS_UNSPACED(term, concurrent=False) is not None
 
 
-def emoticon_term(emoticon: str) -> str:
-    """An emoticon without its nose, capitals and repeats.
-
-    >>> [emoticon_term(face) for face in (":-)))", ":D", "&lt;33", "))))", "^__^")]
-    [':)', ':d', '<3', '))', '^_^']
-    """
-    short = _REPEAT.sub(r"\1", _NOSE.sub("", html.unescape(emoticon).lower().replace("’", "'")))
-    return short * 2 if len(short) == 1 else short
+def text_of(points: Points) -> str:
+    return points.tobytes().decode("utf-32-le")
 
 
-def term_of(text: str, language: str) -> str:
-    """The form in which a word, phrase, emoji or emoticon is stored. It is empty if there is none.
+def _joined(text: str, language: str, running: bool) -> str:
+    alphabet = alphabet_of(language)
+    keys, origins = (np.empty(GROWTH * len(text) + 8, kind) for kind in (np.uint32, np.int32))
+    size = _join(alphabet.points(text), alphabet.table, alphabet.elides, running, keys, origins)
+    return text_of(keys[:size]).rstrip(" ")
 
-    >>> [term_of(text, "eng") for text in ("Fed  up!", "well-known", "❤️", ":-(", "...")]
-    ['fed up', 'well known', '❤', ':(', '']
-    """
-    parts = []
-    for token in scan(text, language):
-        if token.lastgroup == "emoji":
-            parts.append(emoji_term(token[0]))
-        elif token.lastgroup == "emoticon":
-            parts.append(emoticon_term(token[0]))
-        elif token.lastgroup in ("word", "run", "hashtag"):
-            parts += words(token[0], language)
-    return " ".join(parts)
+
+@entry_point
+def _scan(text: Points, table: Table, elides: bool, found: Numbers) -> int:
+    size, at = 0, 0
+    while True:
+        kind, start, at, _ = next_token(text, table, at, len(text) - 1, elides)
+        if kind == p.NOTHING:
+            return size
+        found[size, 0], found[size, 1], found[size, 2] = kind, start, at
+        size += 1
+
+
+@entry_point
+def _join(
+    text: Points, table: Table, elides: bool, running: bool, keys: Points, origins: Numbers
+) -> int:
+    size, at, end = 0, 0, len(text) - 1
+    while at < end:
+        if not running:
+            kind, start, at, state = next_token(text, table, at, end, elides)
+        elif table[text[at], a.CLASS] & (a.LETTER | a.UNSPACED):
+            start, state = at, 0
+            kind, at = word(text, table, at, elides)
+        else:
+            kind, start, at, state = p.NOTHING, at, at + 1, 0
+        if kind == p.HASHTAG:
+            at = start + 1
+        elif p.WORD <= kind <= p.EMOTICON:
+            size = spell(text, table, kind, start, at, state, keys, origins, size)
+            keys[size] = SPACE
+            size += 1
+    return size

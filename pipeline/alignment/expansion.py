@@ -28,14 +28,18 @@ def expand(seeds: Seeds, folder: Path | None = None) -> Seeds:
     A synonym takes the score and strength of its seed. A seed keeps its own.
     """
     found = list(seeds.items())
-    for part, synset in _synsets(folder or wordnet_folder()):
+    for part, lemmas in synsets(folder or wordnet_folder()):
+        # Capitals mark names, and the "Job" of the Bible is no synonym of "problem".
+        common = [lemma for lemma in lemmas if lemma.islower()]
+        synset = [" ".join(words(lemma, "eng")) for lemma in common] if len(common) > 1 else []
         for word in synset:
             if (seed := seeds.get(word)) and (not seed.parts or part in seed.parts):
                 found += [(other, seed._replace(parts=frozenset([part]))) for other in synset]
     return {term: seeds.get(term, seed) for term, seed in merge(found).items()}
 
 
-def _synsets(folder: Path) -> Iterator[tuple[str, list[str]]]:
+def synsets(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each synset's part of speech and lemmas, as WordNet spells them."""
     for part in _PARTS:
         if not (path := folder / f"data.{part}").is_file():
             raise SentiglotError(
@@ -47,7 +51,4 @@ def _synsets(folder: Path) -> Iterator[tuple[str, list[str]]]:
                 # Offset, file, type and the number of words in hexadecimal; then word, sense, ...
                 _, _, _, number, rest = line.split(" ", 4)
                 size = 2 * int(number, 16)
-                # Capitals mark names, and the "Job" of the Bible is no synonym of "problem".
-                lemmas = [word for word in rest.split(" ", size)[:size:2] if word.islower()]
-                if len(lemmas) > 1:
-                    yield part, [" ".join(words(_MARK.sub("", word), "eng")) for word in lemmas]
+                yield part, [_MARK.sub("", word) for word in rest.split(" ", size)[:size:2]]

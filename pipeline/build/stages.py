@@ -39,7 +39,7 @@ class Reading:
 
 @dataclass
 class Aligned:
-    """`held_out` has pairs of English and the language, and `left_out` a reason for each edition."""
+    """`held_out` has pairs of English and the language, and `left_out` each fault."""
 
     links: list[Links] = field(default_factory=list)
     held_out: list[tuple[str, str]] = field(default_factory=list)

@@ -10,10 +10,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from app.scoring.reader import POLAR, POLAR_EMOJI
+from app.scoring.reader import Reader
 from app.scoring.scorer import Scorer
-from app.scoring.weighted import learnt_values
-from pipeline.classifiers.design import design
 from pipeline.classifiers.trained import Band, fit_trained
 from pipeline.corpora.labelled import LABELS, Labelled
 
@@ -27,11 +25,9 @@ Signs = NDArray[np.int_]
 def weighted_band(sets: Sequence[tuple[Scorer, Labelled]]) -> float:
     measured = []
     for scorer, found in sets:
-        tokens, in_context, plain = design(scorer, found.texts[:_MOST_TEXTS])
-        gain = scorer.vocabulary.rules.gain
-        scores = np.tanh(gain * (in_context @ [token.value for token in tokens]))
-        has_polar = plain @ [token.role in (POLAR, POLAR_EMOJI) for token in tokens] > 0
-        measured.append((_signs(found.labels[:_MOST_TEXTS]), scores * has_polar))
+        rules = replace(scorer.vocabulary.rules, band=0.0)
+        totals = Reader(scorer.vocabulary, rules=rules).totals(found.texts[:_MOST_TEXTS])
+        measured.append((_signs(found.labels[:_MOST_TEXTS]), totals["score"] * totals["is_polar"]))
 
     def merit(band: float) -> float:
         return sum(_merit(truth, np.sign(s) * (np.abs(s) >= band)) for truth, s in measured)
@@ -47,12 +43,9 @@ def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:
         learnt = found.select([row % 3 > 0 and row < _MOST_TEXTS for row in rows]).polar()
         held = found.select([row % 3 == 0 and row < _MOST_TEXTS for row in rows])
         model = fit_trained(scorer, [learnt], Band(0, 1), ridges=[2.0])
-        tokens, in_context, plain = design(scorer, held.texts)
-        tokens = [replace(token) for token in tokens]
-        for token, adjust in zip(tokens, itertools.repeat(learnt_values(model))):
-            adjust(token)
-        polarity = model.parameters["intercepts"][0] + in_context @ [t.value for t in tokens]
-        measured.append((_signs(held.labels), polarity, plain @ [t.salience for t in tokens]))
+        totals = Reader(scorer.vocabulary, model).totals(held.texts)
+        polarity, mass = (totals[name] * totals["scale"] for name in ("total", "salience"))
+        measured.append((_signs(held.labels), polarity, mass))
 
     def merit(band: Band) -> float:
         return sum(

@@ -8,11 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from app.scoring.context import changes
 from app.scoring.ngrams import damping, ngrams
 from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
-from app.scoring.weighted import scale
 
 
 class Design(NamedTuple):
@@ -27,20 +25,17 @@ class Design(NamedTuple):
 
 
 def design(scorer: Scorer, texts: Sequence[str]) -> Design:
-    index: dict[tuple[str, float], int] = {}
+    index: dict[object, int] = {}
     distinct: list[Token] = []
     columns, factors, scales, ends = [], [], [], [0]
     for text in texts:
-        tokens, keys = scorer.reader.read(text)
+        tokens, totals = scorer.reader.read(text)
         for token in tokens:
-            columns.append(index.setdefault((token.key, token.value), len(index)))
+            columns.append(index.setdefault((token.key, token.value, token.role), len(index)))
             if len(index) > len(distinct):
                 distinct.append(token)
-        factors += [1.0] * len(tokens)
-        roles = "".join([token.role for token in tokens])
-        for at, factor, _ in changes(tokens, roles, scorer.vocabulary.rules):
-            factors[ends[-1] + at] *= factor
-        scales += [scale(keys)] * len(tokens)
+        factors += [token.factor for token in tokens]
+        scales += [totals["scale"].item()] * len(tokens)
         ends.append(len(columns))
 
     def table(values: list[float] | np.ndarray) -> sparse.csr_array:
@@ -53,12 +48,12 @@ def design(scorer: Scorer, texts: Sequence[str]) -> Design:
 def ngram_table(
     words: Sequence[str], sizes: Sequence[int], least: int = 1
 ) -> tuple[sparse.csr_array, list[str]]:
-    """Words by the n-grams that occur `least` times among them, as `NgramSum` counts them."""
+    """Words by the n-grams that occur `least` times among them, as `ngram_sums` counts them."""
     index: defaultdict[str, int] = defaultdict(count().__next__)
     rows = [ngrams(word, sizes) for word in words]
     columns = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
     lengths = np.array([len(row) for row in rows], np.int32)
-    values = np.repeat(np.array([damping(word) for word in words], np.float32), lengths)
+    values = np.repeat(np.array([damping(len(word)) for word in words], np.float32), lengths)
     ends = np.append(0, np.cumsum(lengths)).astype(np.int32)
     table = sparse.csr_array((values, columns, ends), shape=(len(words), len(index)))
     kept = np.flatnonzero(np.bincount(columns, minlength=len(index)) >= least)

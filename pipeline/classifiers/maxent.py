@@ -87,8 +87,7 @@ def log_likelihood_ratios(
 
 def _features(scorer: Scorer, text: str) -> tuple[str, ...]:
     """The reader gives no token for a handle, link or address. Long numbers are dropped here."""
-    tokens, keys = scorer.reader.read(text)
-    found = dict(features(keys, "".join([token.role for token in tokens])))
+    found = dict(features(scorer.reader.read(text)[0]))
     return tuple(
         name for name in found if len(name) <= _LONGEST_FEATURE and sum(map(str.isdigit, name)) < 5
     )

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from app.errors import SentiglotError
-from app.lexicon import Model
+from app.lexicon import NAME, Model
+from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
-from app.scoring.weighted import is_learnt
 from pipeline.classifiers.design import design, ngram_table
 from pipeline.corpora.labelled import LABELS, Labelled
 
@@ -136,12 +136,18 @@ def _problem(
         for text, label in zip(found.texts, map(LABELS.index, found.labels), strict=True):
             rows.setdefault(text, (label - 1, weights[label], three))
     tokens, in_context, plain = design(scorer, list(rows))
-    learnt = [is_learnt(t) and sum(map(str.isdigit, t.key)) <= _MOST_DIGITS for t in tokens]
+    learnt = list(map(_is_learnt, tokens))
     table, names = ngram_table([token.key for token in tokens], _SIZES)
     values = np.array([token.value for token in tokens])
     lexicon = np.column_stack([in_context @ values, plain @ np.abs(values)])
     problem = _Problem(in_context, plain, lexicon, *map(np.array, zip(*rows.values(), strict=True)))
     return problem, sparse.diags_array(np.array(learnt, np.float32)) @ table, names
+
+
+def _is_learnt(token: Token) -> bool:
+    """Names stay neutral, and long numbers are not kept."""
+    is_name = token.entry is not None and NAME in token.entry.sources
+    return not is_name and sum(map(str.isdigit, token.key)) <= _MOST_DIGITS
 
 
 def _best_ridge(
@@ -172,8 +178,12 @@ def _fit(problem: _Problem, table: sparse.csr_array, ridge: float, start: _Fit) 
         loss, slope = problem.loss(table, fit)
         away = fit.rest - _USUAL
         loss += ((ridges * fit.ngrams**2).sum() + _HOLD @ away**2) / 2
-        return loss, np.append(unit * (slope.rest + _HOLD * away), slope.ngrams + ridges * fit.ngrams)
+        return loss, np.append(
+            unit * (slope.rest + _HOLD * away), slope.ngrams + ridges * fit.ngrams
+        )
 
     first = np.append(start.rest / unit, start.ngrams)
     options = {"maxiter": 60, "ftol": 1e-4, "maxcor": 6}
-    return unpack(optimize.minimize(objective, first, jac=True, method="L-BFGS-B", options=options).x)
+    return unpack(
+        optimize.minimize(objective, first, jac=True, method="L-BFGS-B", options=options).x
+    )

@@ -64,9 +64,13 @@ def headline_table(dev: Sequence[Labelled], served: Served) -> str:
                 for sets in (row.sets, plain)
                 if sets
             ]
-            known, goal = (f"{value:.2f}" if value else None for value in (row.best_known, row.goal))
+            known, goal = (
+                f"{value:.2f}" if value else None for value in (row.best_known, row.goal)
+            )
             lines.append([row.title, len(row.sets), *[*means, None][:2], goal, known])
-    return table(["Measure", "Languages", "Sentiglot", "Without emoji", "Goal", "Best known"], lines)
+    return table(
+        ["Measure", "Languages", "Sentiglot", "Without emoji", "Goal", "Best known"], lines
+    )
 
 
 def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Sequence[str]) -> str:

@@ -25,9 +25,11 @@ def quality_card(
     scorer = Scorer(lexicon, shared)
     agreement = None
     if len(held_out) >= _FEWEST_PAIRS:
-        theirs, ours = english.method("weighted"), scorer.method("weighted")
-        scores = np.array([(theirs(en)["score"], ours(text)["score"]) for en, text in held_out])
-        agreement = round(float(np.corrcoef(scores.T)[0, 1]), 3) if scores.std(axis=0).all() else 0.0
+        sides = zip((english, scorer), zip(*held_out, strict=True), strict=True)
+        scores = np.array([one.reader.totals(texts)["score"] for one, texts in sides]).T
+        agreement = (
+            round(float(np.corrcoef(scores.T)[0, 1]), 3) if scores.std(axis=0).all() else 0.0
+        )
     kinds = {source["kind"] for source in about["sources"]}
     polar = scorer.vocabulary.rules.polar
     return {

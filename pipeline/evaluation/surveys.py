@@ -113,7 +113,12 @@ def plot(dev: Sequence[Labelled], columns: Columns, path: Path) -> None:
     figure = Figure((10, 4.2), layout="constrained")
     axes = figure.subplots()
     names = [f"{found.language} ({found.name[0].upper()})" for found in sets]
-    for title, marker in (("`auto`", "o"), ("`weighted`", "s"), ("Chen & Skiena", "^"), ("UniSent", "x")):
+    for title, marker in (
+        ("`auto`", "o"),
+        ("`weighted`", "s"),
+        ("Chen & Skiena", "^"),
+        ("UniSent", "x"),
+    ):
         values = [columns[title](found) or float("nan") for found in sets]
         axes.plot(names, values, marker, label=title.strip("`"))
     axes.axhline(0.5, color="grey", linewidth=0.8)

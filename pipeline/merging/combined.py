@@ -159,7 +159,7 @@ def _adapt(
 def _drop_negated_runs(
     opinions: Opinions, modifiers: Mapping[str, Any], met: dict[str, float]
 ) -> None:
-    """A piece such as 不快乐 or 我不 would hide its negator, and the encoder misses many of them."""
+    """A piece such as 不快乐 or 我不 would hide its negator from the scorer, so it is left out."""
     negators = tuple(filter(is_unspaced, modifiers.get("negators", ())))
     scores, polar = opinions.scores, Rules().polar
     for row, term in enumerate(opinions.terms if negators else ()):

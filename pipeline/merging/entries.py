@@ -130,7 +130,8 @@ def shared_entries(english: English) -> list[Entry]:
         for rank, (term, score) in enumerate(
             zip(english.terms[:_BORROWED], english.borrowed.tolist(), strict=False)
         )
-        if len(term) > 2 and abs(score) >= (_COUNTED if len(term) > 3 and rank < _WELL_KNOWN else _POLAR)
+        if len(term) > 2
+        and abs(score) >= (_COUNTED if len(term) > 3 and rank < _WELL_KNOWN else _POLAR)
     ]
     return sorted(entry._replace(sources=("seeds",)) for entry in [*faces, *words])
 

@@ -57,7 +57,7 @@ def emoticon_scores() -> dict[str, float]:
     table = (resources.files("vaderSentiment") / "vader_lexicon.txt").read_text("utf-8")
     found = defaultdict(list)
     for text, score, *_ in (line.split("\t") for line in table.splitlines()):
-        if [(token.lastgroup, token[0]) for token in scan(text, "und")] == [("emoticon", text)]:
+        if [(token.kind, token.text) for token in scan(text, "und")] == [("emoticon", text)]:
             found[term_of(text, "und")].append(float(score) / 4)
     scores = {term: sum(every) / len(every) for term, every in found.items()}
     alike = {face: scores[known] for known, faces in _ALIKE.items() for face in faces.split()}

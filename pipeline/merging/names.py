@@ -5,16 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.alignment.expansion import wordnet_folder
-
-
-def synsets(folder):
-    for p in "noun verb adj adv".split():
-        for line in (folder / f"data.{p}").read_text().splitlines():
-            if line[:1].isdigit():
-                f = line.split(" ")
-                yield p, [w.split("(")[0] for w in f[4 : 4 + 2 * int(f[3], 16) : 2]]
-
+from pipeline.alignment.expansion import synsets, wordnet_folder
 
 # Words for groups of people that English does not write with a capital.
 _GROUPS = """albino atheist bisexual black boy brown female foreigner gay gentile girl gypsy

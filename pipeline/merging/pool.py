@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.scoring.reader import EMOJI, KNOWN, POLAR, POLAR_EMOJI, UNKNOWN, Token
+from app.scoring.codes import EMOJI, KNOWN, POLAR, POLAR_EMOJI, UNKNOWN
+from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
 from app.text.tokens import scan, term_of
 from pipeline.classifiers.design import design
@@ -66,10 +67,10 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
     for text in pool:
         after_word = False
         for token in scan(text, language):
-            if token.lastgroup == "word" and after_word and not token[0].isupper():
-                seen[token[0].lower()] += 1
-                capitals[token[0].lower()] += token[0][0].isupper()
-            after_word = token.lastgroup == "word"
+            if token.kind == "word" and after_word and not token.text.isupper():
+                seen[token.text.lower()] += 1
+                capitals[token.text.lower()] += token.text[0].isupper()
+            after_word = token.kind == "word"
     common = [word for word, count in seen.items() if count >= 2]
     names = {word for word in common if capitals[word] >= 0.75 * seen[word]}
     if len(names) > _MOST_NAMES * len(common):
@@ -80,6 +81,6 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
 
 
 def _term(token: Token) -> str:
-    if token.role not in (POLAR, KNOWN, UNKNOWN, EMOJI, POLAR_EMOJI) or token.key[0].isdigit():
+    if token.role not in (POLAR, KNOWN, UNKNOWN, EMOJI, POLAR_EMOJI) or token.key[:1].isdigit():
         return ""
     return token.entry.term if token.entry else token.key

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import optimize, sparse
 from scipy.special import expit
 
-from app.scoring.reader import NEGATOR
+from app.scoring.codes import NEGATOR
 from app.scoring.scorer import Scorer
 from pipeline.classifiers.design import design
 from pipeline.corpora.labelled import Labelled

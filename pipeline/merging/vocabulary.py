@@ -12,7 +12,7 @@ from pipeline.alignment.links import Links
 from pipeline.merging.pool import LEAST_TEXTS
 
 # Encoding is most of a build's time, so the languages with the most text get the most words.
-_MAJOR = frozenset("arb cmn deu fra jpn por rus spa".split())
+_MAJOR = frozenset(["arb", "cmn", "deu", "fra", "jpn", "por", "rus", "spa"])
 _MOST_IF_MAJOR, _MOST = 50_000, 20_000
 _MOST_ATTESTED = 5_000
 _WORDFREQ = {resolve(code): code for code in wordfreq.available_languages()}
@@ -52,7 +52,7 @@ def pool_words(pool: Iterable[str], language: str) -> list[str]:
         word
         for text in dict.fromkeys(pool)
         for word in dict.fromkeys(
-            words(" ".join([t[0] for t in scan(text, language) if t.lastgroup == "word"]), language)
+            words(" ".join([t.text for t in scan(text, language) if t.kind == "word"]), language)
         )
     )
     return _words_among(word for word, count in counts.most_common() if count >= LEAST_TEXTS)

@@ -29,10 +29,10 @@ def spans(text, result):
         ("eng", "The soup isn’t good", "negative", ["good"]),
         ("eng", "The soup isnt good", "negative", ["good"]),
         ("eng", "NOT GOOD, this printer", "negative", ["GOOD"]),
-        ("eng", "It did not rain. Lovely evening", "positive", ["Lovely"]),
-        ("eng", "It did not rain\nLovely evening", "positive", ["Lovely"]),
-        ("eng", "Nothing left today :(", "negative", [":("]),
-        ("eng", "not ❤️ 👍🏽", "positive", ["❤️", "👍🏽"]),
+        ("eng", "It did not rain. Lovely evening", "positive", ["not", "Lovely"]),
+        ("eng", "It did not rain\nLovely evening", "positive", ["not", "Lovely"]),
+        ("eng", "Nothing left today :(", "negative", ["Nothing", ":("]),
+        ("eng", "not ❤️ 👍🏽", "positive", ["not", "❤️", "👍🏽"]),
         ("eng", "My bank again #TerribleService", "negative", ["Terrible"]),
         ("eng", "#terribleservice #so_bad", "negative", ["terrible", "bad"]),
         ("eng", "The concert was greaaaat", "positive", ["greaaaat"]),
@@ -41,7 +41,7 @@ def spans(text, result):
         ("eng", "They were fed. Up we went", "neutral", ["fed"]),
         ("eng", "At https://example.org/happy-deals @happy", "neutral", []),
         ("eng", "It won't start", "neutral", []),
-        ("eng", "nice but awful", "negative", ["nice", "awful"]),
+        ("eng", "not cheap but nice", "neutral", ["not", "nice"]),
         ("tur", "MÜZİK ÇOK İYİ", "positive", ["İYİ"]),
         ("tur", "iyi degil", "negative", ["iyi"]),
         ("fra", "Je n’aime pas", "negative", ["aime"]),
@@ -119,6 +119,12 @@ def test_spans_index_the_text_and_never_split_a_grapheme(score, text, language):
 def test_composed_and_decomposed_text_score_alike(score, text, language):
     forms = [score(unicodedata.normalize(form, text), language) for form in ("NFC", "NFD")]
     assert forms[0]["score"] == forms[1]["score"]
+
+
+@given(st.lists(TEXT, max_size=5), LANGUAGE)
+def test_a_text_scores_the_same_in_any_company(scorers, texts, language):
+    score = scorers[language].method()
+    assert score.many(texts) == [score(text) for text in texts]
 
 
 @given(TEXT, st.sampled_from(METHODS))

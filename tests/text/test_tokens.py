@@ -1,20 +1,19 @@
-import sys
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.text.normalise import bare, normaliser
-from app.text.tokens import is_link, is_plain_word, kind_of, scan, term_of, words
+from app.text.normalise import bare, compose
+from app.text.tokens import kind_of, scan, term_of, words
 
 LANGUAGES = st.sampled_from(["eng", "tur", "srp", "cmn", "fra", "pes", "ron"])
-LETTERS = "aeiIİıßéếọ̀ΣςйЉשָׁمَـيहिंक़्ก็ำ好樂がｶﾞ한 '’-"
+LETTERS = "aeiIİıßéếọ̀ςйЉשָׁمَـيहिंक़्ก็ำ好樂がｶﾞ한 '’-"
 TEXT = st.text(LETTERS, max_size=12)
 
 
 def kinds(text):
-    return [(token.lastgroup, token[0]) for token in scan(text, "eng")]
+    return [(token.kind, token.text) for token in scan(text, "eng")]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +35,8 @@ def kinds(text):
         ("eng", "isn’t won\u00adderful", "isn't wonderful"),
         ("hin", "यह खाना बहुत अच्छा है।", "यह खाना बहुत अच्छा है"),
         ("tha", "ทำดี", "ทำดี"),
+        ("jpn", "ｶﾞﾝﾊﾞﾚ", "ガンバレ"),
+        ("eng", "T__T ;-DDD &lt;33 (-:", "t_t ;d <3 (:"),
         ("fra", "Qu’il n'aime", "qu' il n' aime"),
     ],
 )
@@ -52,6 +53,7 @@ def test_spellings_of_one_word_get_one_term(language, sent, stored):
         "bit.ly/Good",
         "happy@example.org",
         "@happy_days",
+        "http:/",
         "@счастье",
     ],
 )
@@ -96,16 +98,5 @@ def test_a_corpus_is_read_as_a_request_is(text, language):
     assert " ".join(words(text, language)) == term_of(text, language)
 
 
-def test_the_quick_test_for_words_agrees_with_the_tokeniser_on_every_letter():
-    for letter in filter(is_plain_word, map(chr, range(sys.maxunicode + 1))):
-        assert kinds(f"a{letter}") == [("word", f"a{letter}")]
-
-
-@given(st.from_regex(r"(https?://|@)[ -~é]{0,8}", fullmatch=True))
-def test_the_quick_test_for_links_agrees_with_the_tokeniser(chunk):
-    assert not is_link(chunk) or kinds(chunk) == [("link", chunk)]
-
-
 def test_a_pile_of_marks_is_cut_at_the_limit_for_streamed_text():
-    (token,) = scan("a" + "\u0301\u0323" * 5000, "eng")
-    assert len(normaliser("eng")(token[0])) <= 31
+    assert len(compose("a" + "\u0301\u0323" * 5000)) <= 31

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import regex
 
 from app.lexicon import Entry
-from app.text.tokens import emoticon_term, scan, term_of
+from app.text.tokens import scan, term_of
 from pipeline.alignment.seeds import Seeds, merge
 from pipeline.evaluation.alignment_paper.translation import Translator
 
-# Faces that are "very distinctly positive or negative", as `emoticon_term` spells them.
+# Faces that are "very distinctly positive or negative", as `term_of` spells them.
 _HAPPY = regex.compile(r"[:;=]'?[)\]d]|\([:;]|xd|<3|\^[_.-]?\^|\)\)")
 _SAD = regex.compile(r">?[:;=]'?[(\[c@]|</3|t[_.]t|;_;|\(\(")
 
@@ -46,7 +46,7 @@ def label_by_emoticons(pool: Iterable[str], language: str) -> tuple[list[str], l
     """
     labels = {}
     for text in pool:
-        faces = [emoticon_term(t[0]) for t in scan(text, language) if t.lastgroup == "emoticon"]
+        faces = [term_of(t.text, language) for t in scan(text, language) if t.kind == "emoticon"]
         happy, sad = (any(map(kind.fullmatch, faces)) for kind in (_HAPPY, _SAD))
         if happy != sad:
             labels[text] = "positive" if happy else "negative"

@@ -43,9 +43,9 @@ def by_words(bitexts: Sequence[Bitext]) -> Translator:
         if whole := dictionary.get(" ".join(words(text, "eng"))):
             return whole
         parts = (
-            dictionary.get(" ".join(words(token[0], "eng")))
-            if token.lastgroup == "word"
-            else token[0]
+            dictionary.get(" ".join(words(token.text, "eng")))
+            if token.kind == "word"
+            else token.text
             for token in scan(text, "eng")
         )
         return " ".join(filter(None, parts))
