@@ -13,6 +13,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 VADER = """
@@ -29,14 +30,14 @@ for row in rows:
 """
 
 
-def measure(*arguments: str) -> tuple[float, float]:
-    """The CPU seconds and the peak megabytes of a Python process."""
-    quiet = subprocess.DEVNULL
+def measure(*arguments: str) -> tuple[float, float, float]:
+    """The wall seconds of a Python program, its CPU seconds and its largest process's megabytes."""
+    quiet, start = subprocess.DEVNULL, time.perf_counter()
     process = subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"This failed: python {' '.join(arguments)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main() -> None:
@@ -44,18 +45,23 @@ def main() -> None:
     parser.add_argument("tweets", type=Path)
     parser.add_argument("--language", default="en")
     parser.add_argument("--method", default="auto")
+    parser.add_argument("--workers", default="1")
     options = parser.parse_args()
     tweets = list(dict.fromkeys(filter(None, options.tweets.read_text("utf-8").split("\n"))))
     score = ["-m", "app.cli", "score", "--language", options.language, "--method", options.method]
-    print("| Tweets | `score`, CPU s | Peak MB | VADER, CPU s | Ratio |\n|---|---|---|---|---|")
+    score += ["--workers", options.workers]
+    print(
+        "| Tweets | CPU s | VADER's | Ratio by CPU | By wall time | Peak MB |\n" + "|---" * 6 + "|"
+    )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tweets.csv")
         for size in (1, len(tweets) // 3, len(tweets)):
             with path.open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("id", "text"), *enumerate(tweets[:size])])
-            ours, memory = measure(*score, str(path))
-            theirs, _ = measure("-c", VADER, str(path))
-            print(f"| {size:,} | {ours:.2f} | {memory:.0f} | {theirs:.2f} | {theirs / ours:.2f} |")
+            wall, cpu, memory = measure(*score, str(path))
+            their_wall, their_cpu, _ = measure("-c", VADER, str(path))
+            figures = (cpu, their_cpu, their_cpu / cpu, their_wall / wall)
+            print(f"| {size:,}", *(f"{one:.2f}" for one in figures), f"{memory:.0f} |", sep=" | ")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Scoring a table's rows in batches, and counting what became of them."""
 
-from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from app.errors import SentiglotError, UnavailableError
-from app.formats.cells import fold
+from app.formats.cells import csv_lines, fold
 from app.formats.layout import Row
 from app.formats.table import lines_named
 from app.scoring.results import Match, Result
@@ -22,47 +23,87 @@ _MOST_FAULTS = 20
 _OTHER_FAULTS = "They have further faults of these kinds."
 
 
-class Job:
-    """`added` names the columns that `extend` puts after the user's."""
+class Plan(NamedTuple):
+    """What the user asked for, and the places of the texts and of the languages in a row."""
 
-    def __init__(
-        self,
-        store: Store,
-        catalogue: Catalogue,
-        options: Namespace,
-        text_at: int,
-        language_at: int | None,
-    ) -> None:
-        self._catalogue, self._options = catalogue, options
-        self._text_at, self._language_at = text_at, language_at
+    release: str
+    lexicon: str
+    method: str
+    neutral: bool
+    explain: bool
+    language: str | None
+    text_at: int
+    language_at: int | None
+
+
+@dataclass
+class Tally:
+    """What became of some rows. `faults` has how many each kept from a score, and the first."""
+
+    labels: Counter[str] = field(default_factory=Counter)
+    languages: Counter[str] = field(default_factory=Counter)
+    faults: dict[str, tuple[int, list[int]]] = field(default_factory=dict)
+    rows: int = 0
+    blank: int = 0
+    detected: int = 0
+
+    def add(self, other: "Tally") -> None:
+        self.labels += other.labels
+        self.languages += other.languages
+        self.rows += other.rows
+        self.blank += other.blank
+        self.detected += other.detected
+        for fault, (count, lines) in other.faults.items():
+            if fault not in self.faults and len(self.faults) >= _MOST_FAULTS:
+                fault = _OTHER_FAULTS
+            before, earlier = self.faults.get(fault, (0, []))
+            self.faults[fault] = before + count, (earlier + lines)[:5]
+
+    def summary(self) -> Iterator[str]:
+        total = self.labels.total()
+        shares = (f"{n:,} {label} ({n / total:.0%})" for label, n in self.labels.most_common())
+        yield f"Rows scored: {total:,}. {', '.join(shares)}." if total else "Rows scored: 0."
+        if total:
+            counts = (f"{name_of(code)} {n:,}" for code, n in self.languages.most_common())
+            detected = f" Detected for {self.detected:,} rows." if self.detected else ""
+            yield f"Languages: {', '.join(counts)}.{detected}"
+        if self.blank:
+            yield f"Rows among them that have no text: {self.blank:,}."
+        for fault, (count, lines) in self.faults.items():
+            yield f"Not scored, on {lines_named(lines, count)}: {fault}"
+
+
+class Job:
+    """`added` names the columns that `score` puts after the user's."""
+
+    def __init__(self, store: Store, catalogue: Catalogue, plan: Plan) -> None:
+        self.plan, self._catalogue = plan, catalogue
         self._scorers = Scorers(store, read_settings().cache_entries)
         self._code = lru_cache(1024)(self._code_or_fault)
-        self._labels: Counter[str] = Counter()
-        self._languages: Counter[str] = Counter()
-        self._blank = self._detected = 0
-        self._faults: Counter[str] = Counter()
-        self._fault_lines: dict[str, list[int]] = {}
-        catalogue.check_name(options.lexicon)
-        if options.method not in METHODS:
-            raise UnavailableError(f"{options.method!r} is no method. Use {', '.join(METHODS)}.")
-        self._given = catalogue.require(options.language) if options.language else None
+        catalogue.check_name(plan.lexicon)
+        if plan.method not in METHODS:
+            raise UnavailableError(f"{plan.method!r} is no method. Use {', '.join(METHODS)}.")
+        self._given = catalogue.require(plan.language) if plan.language else None
         if self._given:
             self._method(self._given)
-        self._shows_language = not self._given and language_at is None
+        self._shows_language = not self._given and plan.language_at is None
         self.added = ["label", "score"] + ["language"] * self._shows_language
-        self.added += ["matches"] * options.explain
+        self.added += ["matches"] * plan.explain
 
-    def extend(self, batch: list[Row]) -> list[list[str]]:
-        """The rows with our cells. Those of a row that cannot be scored are empty."""
-        for code, rows in self._by_language(batch).items():
+    def score(self, batch: list[Row]) -> tuple[bytes, Tally]:
+        """The rows as CSV, with our cells. Those of a row that cannot be scored are empty."""
+        tally, text_at = Tally(rows=len(batch)), self.plan.text_at
+        for code, rows in self._by_language(batch, tally).items():
             try:
                 if code not in self._catalogue.release.lexicons:
                     raise UnavailableError(code)
                 method = self._method(code)
             except UnavailableError as error:
-                self._fail(rows, str(error))
+                tally.faults[str(error)] = len(rows), [line for line, _ in rows[:5]]
+                for _, cells in rows:
+                    cells += [""] * len(self.added)
                 continue
-            texts = [cells[self._text_at] for _, cells in rows]
+            texts = [cells[text_at] for _, cells in rows]
             results = list(map(method, texts))
             for (_, cells), result in zip(rows, results, strict=True):
                 cells += result["label"], str(result["score"])
@@ -70,42 +111,25 @@ class Job:
                     cells.append(code)
                 if "matches" in result:
                     cells.append(_explanation(result["matches"]))
-            self._labels.update([result["label"] for result in results])
-            self._languages[code] += len(rows)
-            self._blank += texts.count("")
-        return [cells for _, cells in batch]
-
-    def summary(self) -> Iterator[str]:
-        total = self._labels.total()
-        shares = (
-            f"{count:,} {label} ({count / total:.0%})"
-            for label, count in self._labels.most_common()
-        )
-        yield f"Rows scored: {total:,}. {', '.join(shares)}".strip() + "." * bool(total)
-        if total:
-            counts = (f"{name_of(code)} {count:,}" for code, count in self._languages.most_common())
-            detected = f" Detected for {self._detected:,} rows." if self._detected else ""
-            yield f"Languages: {', '.join(counts)}.{detected} Release {self._catalogue.id}."
-        if self._blank:
-            yield f"Rows among them that have no text: {self._blank:,}."
-        for fault, count in self._faults.items():
-            yield f"Not scored, on {lines_named(self._fault_lines[fault], count)}: {fault}"
+            tally.labels.update([result["label"] for result in results])
+            tally.languages[code] = len(rows)
+            tally.blank += texts.count("")
+        return csv_lines([cells for _, cells in batch]).encode(errors="replace"), tally
 
     def _method(self, code: str) -> Callable[[str], Result]:
-        options = self._options
-        scorer = self._scorers.get(self._catalogue, code, options.lexicon)
-        return scorer.method(options.method, not options.no_neutral, options.explain)
+        scorer = self._scorers.get(self._catalogue, code, self.plan.lexicon)
+        return scorer.method(self.plan.method, self.plan.neutral, self.plan.explain)
 
-    def _by_language(self, batch: list[Row]) -> dict[str, list[Row]]:
+    def _by_language(self, batch: list[Row], tally: Tally) -> dict[str, list[Row]]:
         """By code, or by what is wrong with the language. So no lexicon loads twice a batch."""
-        at = self._language_at
+        at = self.plan.language_at
         if at is None and self._given:
             return {self._given: batch}
         groups = defaultdict(list)
         for row in batch:
             if not (code := (at is not None and self._code(row[1][at])) or self._given):
-                code = self._detector.detect(row[1][self._text_at])[0]
-                self._detected += 1
+                code = self._detector.detect(row[1][self.plan.text_at])[0]
+                tally.detected += 1
             groups[code].append(row)
         return groups
 
@@ -119,15 +143,6 @@ class Job:
             return code or catalogue.require(tag)
         except SentiglotError as error:
             return str(error)
-
-    def _fail(self, rows: list[Row], fault: str) -> None:
-        if fault not in self._faults and len(self._faults) >= _MOST_FAULTS:
-            fault = _OTHER_FAULTS
-        self._faults[fault] += len(rows)
-        lines = self._fault_lines.get(fault, []) + [line for line, _ in rows[:5]]
-        self._fault_lines[fault] = lines[:5]
-        for _, cells in rows:
-            cells += [""] * len(self.added)
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
@@ -143,13 +158,15 @@ class Job:
 
 
 def _explanation(matches: list[Match]) -> str:
-    """The weightiest first, as in "gut -0.40 (good, negated); heute +0.02 (today)"."""
-
-    def words(match: Match) -> str:
-        glosses = [gloss for gloss in match["glosses"][:1] if gloss != match["term"]]
-        remarks = [*glosses, match["rule"], "corrected" if match["via"] == "override" else None]
-        remark = ", ".join(filter(None, remarks))
-        return f"{match['term']} {match['contribution']:+.2f}" + f" ({remark})" * bool(remark)
-
-    telling = (match for match in matches if round(match["contribution"], 2))
-    return "; ".join(map(words, sorted(telling, key=lambda match: -abs(match["contribution"]))))
+    """The weightiest first, as in "gut -0.40 (good, negation); heute +0.02 (today)"."""
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    for match in matches:
+        remarks = [gloss for gloss in match["glosses"][:1] if gloss != match["term"]]
+        # Under a trained method, the model has changed every term.
+        remarks += [rule for rule in (match["rule"] or "").split(", ") if rule not in ("", "model")]
+        remarks += ["corrected"] * (match["via"] == "override")
+        totals[match["term"], f" ({', '.join(remarks)})" * bool(remarks)] += match["contribution"]
+    ranked = sorted(totals.items(), key=lambda item: -abs(item[1]))
+    return "; ".join(
+        f"{term} {total:+.2f}{why}" for (term, why), total in ranked if round(total, 2)
+    )

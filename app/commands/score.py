@@ -3,8 +3,10 @@
 The output is comma-separated UTF-8: your columns, then `label` and `score`.
 """
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,42 +35,51 @@ def configure(parser: ArgumentParser) -> None:
     add("--explain", action="store_true", help="add the column `matches`: what made each score")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add("--bom", action="store_true", help="start with the mark by which Excel knows UTF-8")
+    add("--workers", type=int, help="processes for a long file; default: one a core, up to 8")
 
 
 def run(arguments: Namespace) -> None:
-    import gc
-    from itertools import islice
+    _check_output(arguments.output, arguments.file)
+    if arguments.workers is not None and arguments.workers < 1:
+        raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
+    # Modules, lexicons and rows leave no cycles, and searching them often is waste.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        _score(arguments)
+    finally:
+        gc.set_threshold(*thresholds)
 
+
+def _score(arguments: Namespace) -> None:
     from tqdm import tqdm
 
-    from app.commands._scoring import Job
+    from app.commands._scoring import Job, Plan, Tally
+    from app.commands._workers import scored, usual_workers
     from app.formats.cells import csv_lines
     from app.formats.table import TEXT_NAMES, open_table
 
-    file, column = input_file(arguments), arguments.column
-    _check_output(arguments.output, file.path)
+    file, column, total = input_file(arguments), arguments.column, Tally()
     names = [column] if column and not column.isdecimal() else TEXT_NAMES
     may_be_text = column in (None, "text") and not arguments.language_column
     with (
         open_table(file, names, lambda _: arguments.no_header, may_be_text) as table,
         served(arguments.release) as (store, catalogue),
     ):
-        job = Job(store, catalogue, arguments, *_columns(table, arguments))
-        rows = iter(table)
+        how = arguments.lexicon, arguments.method, not arguments.no_neutral, arguments.explain
+        plan = Plan(catalogue.id, *how, arguments.language, *_columns(table, arguments))
+        job, rows = Job(store, catalogue, plan), iter(table)
+        batches = iter(lambda: list(islice(rows, _BATCH)), [])
         pause = 0.2 if sys.stderr.isatty() else 10
         progress = tqdm(desc="Scoring", unit=" rows", unit_scale=True, delay=2, mininterval=pause)
-        # Rows and lexicons have no cycles, and searching them for some takes a fifth of the time.
-        gc.disable()
-        try:
-            with output(arguments.output) as out, progress:
-                header = csv_lines([[*_renamed(table.header, job.added), *job.added]])
-                out.write(header.encode("utf-8-sig" if arguments.bom else "utf-8", "replace"))
-                while batch := list(islice(rows, _BATCH)):
-                    out.write(csv_lines(job.extend(batch)).encode(errors="replace"))
-                    progress.update(len(batch))
-        finally:
-            gc.enable()
-    say(*table.notes, *job.summary())
+        with output(arguments.output) as out, progress:
+            header = csv_lines([[*_renamed(table.header, job.added), *job.added]])
+            out.write(header.encode("utf-8-sig" if arguments.bom else "utf-8", "replace"))
+            for lines, tally in scored(job, batches, arguments.workers or usual_workers()):
+                out.write(lines)
+                total.add(tally)
+                progress.update(tally.rows)
+    say(*table.notes, *total.summary(), f"Release {catalogue.id}.")
 
 
 def _check_output(path: Path | None, source: Path) -> None:

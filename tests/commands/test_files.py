@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from app.cli import main
+from app.commands import score
 from app.commands._files import DUMP_FORMATS
 from app.formats.dumps import DUMPS
 from app.lexicon import Model
@@ -50,6 +51,15 @@ def test_a_column_of_languages_is_used_and_a_row_at_fault_is_kept_and_named(run)
     assert column(output, "label") == ["positive", "", "positive", "positive"]
     assert "Not scored, on line 3: 'fr' (French) is not served" in run.said
     assert column(run("score", "text,lang\nkyau,ha\n"), "label") == ["positive"]
+
+
+def test_workers_give_the_same_rows_and_summary(run, monkeypatch):
+    monkeypatch.setattr(score, "_BATCH", 2)
+    table = "text,lang\n" + "".join(f"good {at},en\nkyau,ha\nbon,fr\n" for at in range(10))
+    alone, together = (run(f"score --workers {n}", table) for n in (1, 2))
+    assert alone == together
+    assert "Rows scored: 20." in run.said
+    assert "Not scored, on lines 4, 7, 10, 13, 16 and 5 more" in run.said
 
 
 def test_plain_text_is_scored_and_explained(run):
