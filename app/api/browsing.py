@@ -127,7 +127,7 @@ def own_name(code: str) -> OwnName:
     >>> own_name("tgl")["tags"], own_name("arz")["own_name"]
     (['fil', 'tl'], None)
     """
-    from language_data.names import code_to_names
+    from language_data.names import code_to_names  # type: ignore[import-untyped]
 
     tag = langcodes.standardize_tag(code, macro=True)
     tags = filter(None, (tag, iso639.Language.from_part3(code).part1))

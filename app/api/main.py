@@ -49,7 +49,8 @@ def create_app(settings: Settings) -> FastAPI:
             CORSMiddleware,
             allow_origins=origins,
             allow_methods=["GET", "POST"],
-            expose_headers=["Content-Disposition", "Retry-After", "Sentiglot-Release"],
+            expose_headers=["Content-Disposition", "ETag", "Retry-After"]
+            + [f"Sentiglot-{name}" for name in ("Credit", "Licence", "Release")],
         )
     return app
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from app.lexicon import Entry
 from app.scoring.vocabulary import Vocabulary
+from app.store.corrections import SOURCE
 from app.text.normalise import bare, normaliser
 from app.text.tokens import term_of
 
@@ -29,7 +30,8 @@ def search(vocabulary: Vocabulary, prefix: str = "", gloss: str = "") -> list[En
 
     Neither letter case nor accents matter in the prefix, as in a look-up.
     """
-    found = list((vocabulary.entries | vocabulary.overrides).values())
+    corrected = {term: e._replace(sources=(SOURCE,)) for term, e in vocabulary.overrides.items()}
+    found = list((vocabulary.entries | corrected).values())
     if gloss := gloss.strip():
         means = re.compile(rf"(?<!\w){re.escape(gloss)}", re.IGNORECASE).search
         found = [entry for entry in found if any(map(means, entry.glosses))]

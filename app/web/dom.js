@@ -28,7 +28,7 @@ export function table(columns, rows) {
   const head = columns.map(([heading, kind]) => el("th", { scope: "col", class: kind }, heading));
   const line = (row) => columns.map(([, kind, cell]) => el("td", { class: kind }, cell(row)));
   const body = rows.map((row) => el("tr", line(row)));
-  return el("table", el("thead", el("tr", head)), el("tbody", body));
+  return el("div.scrolls", el("table", el("thead", el("tr", head)), el("tbody", body)));
 }
 
 export const count = (number) => number.toLocaleString("en");

@@ -2,16 +2,26 @@
 
 import { link } from "./address.js";
 import { find } from "./catalogue.js";
-import { counted, el, table } from "./dom.js";
+import { count, counted, el, table } from "./dom.js";
 import { FAINT, foreign, scoreBar, side, signed, strength } from "./parts.js";
 import { RULES, VIAS } from "./wording.js";
 
-const MOST_ROWS = 100;
+// Drawing more would stall the browser for seconds.
+const [MOST_MARKS, MOST_ROWS] = [1000, 100];
 
-const rulesOf = (match) => match.rule?.split(", ") ?? [];
+// A model weighs nearly every word, so that is said once, in the table's heading.
+const rulesOf = (match) =>
+  (match.rule?.split(", ") ?? []).filter((id) => id !== "model").map((id) => RULES[id] ?? id);
+
+/** A model's weights have no fixed range, so their strength is a share of the text's largest. */
+function weighed(matches) {
+  const learnt = matches.some((match) => match.rule?.includes("model"));
+  const unit = learnt ? matches.reduce((most, { score }) => Math.max(most, Math.abs(score)), 1) : 1;
+  return { learnt, unit, isFaint: (match) => Math.abs(match.score) < FAINT * unit };
+}
 
 function reasons(match) {
-  const all = [VIAS[match.via], ...rulesOf(match).map((rule) => RULES[rule] ?? rule)];
+  const all = [VIAS[match.via], ...rulesOf(match)];
   return [...new Set(all.filter(Boolean))].join(", ");
 }
 
@@ -30,33 +40,39 @@ function spans(matches) {
   return merged;
 }
 
-function mark(word, match, annotated) {
-  const faint = Math.abs(match.score) < FAINT;
+function mark(word, match, { unit, isFaint, annotated }) {
+  const faint = isFaint(match);
   const title = [signed(match.score), match.glosses.join(", "), reasons(match)];
-  const attributes = { title: title.filter(Boolean).join(" · "), "--strength": strength(match.score) };
+  const depth = strength(match.score / unit);
+  const attributes = { title: title.filter(Boolean).join(" · "), "--strength": depth };
   const node = el(`mark.${side(match.score)}${faint ? ".faint" : ""}`, attributes, word);
-  // The model weighs nearly every word, so that is no news beside each.
-  const rules = rulesOf(match).filter((rule) => rule !== "model");
-  if (!annotated || (faint && !rules.includes("negation"))) return node;
+  const rules = rulesOf(match);
+  if (!annotated || (faint && !rules.includes(RULES.negation))) return node;
   const gloss = match.glosses.find((gloss) => gloss !== word.toLowerCase());
   const note = [
     el("b", signed(match.score)),
     gloss && !/\p{Extended_Pictographic}/u.test(word) && ` ${gloss}`,
     rules.length > 0 && el("i", ` ${rules.join(", ")}`),
   ];
-  return el("ruby", node, el("rt", el("bdi", { dir: "ltr", lang: "en" }, note)));
+  const above = el("rt", el("bdi", { dir: "ltr", lang: "en" }, note));
+  return [el("wbr"), el("ruby", node, above)];
 }
 
 /** Offsets must be in UTF-16 units. */
 export function markedText(text, result, { annotated = true } = {}) {
-  const pieces = [];
+  const [pieces, look] = [[], { ...weighed(result.matches), annotated }];
   let at = 0;
-  for (const match of spans(result.matches)) {
-    pieces.push(text.slice(at, match.start), mark(text.slice(match.start, match.end), match, annotated));
+  const all = spans(result.matches);
+  for (const match of all.slice(0, MOST_MARKS)) {
+    pieces.push(text.slice(at, match.start), mark(text.slice(match.start, match.end), match, look));
     at = match.end;
   }
   const attributes = { dir: "auto", lang: find(result.language)?.tags[0] };
-  return el(annotated ? "p.marked.annotated" : "p.marked", attributes, pieces, text.slice(at));
+  return [
+    all.length > MOST_MARKS &&
+      el("p.note", `All ${count(all.length)} matches count; the first ${count(MOST_MARKS)} are marked.`),
+    el(annotated ? "p.marked.annotated" : "p.marked", attributes, pieces, text.slice(at)),
+  ];
 }
 
 export const legend = () =>
@@ -70,6 +86,7 @@ export const legend = () =>
 
 /** The weightiest first. Faint matches are many, so they are folded away. */
 export function matchTables(text, { matches, language }, lexicon) {
+  const { learnt, unit, isFaint } = weighed(matches);
   const word = (match) => {
     const href = link("words", { language, lexicon, word: match.term });
     return el("a", { href }, foreign(text.slice(match.start, match.end), language));
@@ -79,15 +96,15 @@ export function matchTables(text, { matches, language }, lexicon) {
     ["In English", null, (match) => match.glosses.join(", ")],
     ["Lexicon", "number wide", (match) => match.lexicon_score !== null && signed(match.lexicon_score)],
     ["Changed by", "quiet", reasons],
-    ["Here", "number", (match) => scoreBar(match.score)],
+    [learnt ? "Model's weight" : "Here", "number", (match) => scoreBar(match.score, unit)],
   ];
   const rows = (found) => [
     table(columns, found.slice(0, MOST_ROWS)),
     found.length > MOST_ROWS &&
-      el("p.quiet", `The strongest ${MOST_ROWS} of ${found.length}. The curl command gives all.`),
+      el("p.quiet", `The strongest ${MOST_ROWS} of ${count(found.length)}. The curl command gives all.`),
   ];
   const sorted = matches.toSorted((a, b) => Math.abs(b.score) - Math.abs(a.score));
-  const clear = sorted.filter((match) => Math.abs(match.score) >= FAINT);
+  const clear = sorted.filter((match) => !isFaint(match));
   const faint = sorted.slice(clear.length);
   const summary = el("summary", counted(faint.length, "faint match", "faint matches"));
   return [

@@ -1,12 +1,13 @@
 // Small pieces that several views show. Whatever has a colour also has a sign, a shape or a word.
 
 import { link } from "./address.js";
+import { urlOf } from "./api.js";
 import { find } from "./catalogue.js";
 import { el } from "./dom.js";
-import { GRADES } from "./wording.js";
+import { FORMATS, GRADES } from "./wording.js";
 
-// The scorer's default for the least score of a word that is not neutral.
-export const FAINT = 0.2;
+// A weaker match tilts a verdict but makes none, so it is drawn quietly.
+export const FAINT = 0.25;
 
 const FACES = { positive: "▲", negative: "▼", neutral: "●", unknown: "?" };
 
@@ -22,22 +23,28 @@ export const labelBadge = (label) =>
   el(`strong.label.${label}`, el("span", { "aria-hidden": "true" }, FACES[label]), label);
 
 /** A number, and a bar that grows from the middle. */
-export function scoreBar(score) {
-  const bar = el(`span.bar.${side(score)}`, { "--strength": strength(score) });
+export function scoreBar(score, unit = 1) {
+  const bar = el(`span.bar.${side(score)}`, { "--strength": strength(score / unit) });
   return el("span.score", el("span", signed(score)), bar);
 }
 
 export const gradeBadge = (grade) => el(`span.grade.${grade}`, { title: GRADES[grade] }, grade);
 
-export const licence = (open) => (open ? "Open" : "Non-commercial");
-
 /** Text in a language, isolated so that its direction does not leak. */
 export const foreign = (text, code) => el("bdi", { lang: find(code)?.tags[0] }, text);
 
 export const ownName = ({ name, own_name: own, code }) =>
-  own && own !== name && el("span.quiet", foreign(own, code));
+  own && own !== name && el("span.own.quiet", foreign(own, code));
 
 export const languageLink = (code) =>
   el("a", { href: link("language", { language: code }) }, find(code)?.name ?? code);
+
+export function downloads(path, lexicon) {
+  const file = ([format, title]) => {
+    const href = urlOf({ path, query: { lexicon, format } });
+    return el("a.chip", { href, download: true, title }, format);
+  };
+  return el("p.chips", Object.entries(FORMATS).map(file));
+}
 
 export const heading = (...title) => el("h1", { tabindex: -1 }, title);

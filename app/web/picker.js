@@ -41,7 +41,7 @@ export function languagePicker(choose, { detects = false } = {}) {
     const note = rest ? `Type to search ${count(rest)} more.` : !found.length && "No such language.";
     fill(list, offered.map(option), note && el("li.quiet", { role: "presentation" }, note));
     [list.hidden, input.ariaExpanded] = [false, true];
-    activate(0);
+    activate(query ? 0 : Math.max(0, offered.findIndex((language) => language.name === chosen)));
   }
 
   function option(language, at) {
@@ -82,8 +82,9 @@ export function languagePicker(choose, { detects = false } = {}) {
   return {
     node: el("div.picker", field("Language", input), list),
     show(tag) {
+      const before = chosen;
       chosen = tag ? (find(tag)?.name ?? tag) : detects ? DETECT.name : "";
-      if (list.hidden) input.value = chosen;
+      if (chosen !== before) close();
     },
   };
 }

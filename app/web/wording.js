@@ -33,13 +33,11 @@ export const LEXICONS = {
 
 export const RULES = {
   negation: "negated",
-  negator: "a negator on its own",
+  negator: "lone negator",
   intensifier: "intensified",
-  contrast: "before a “but”",
   capitals: "in capitals",
   stretched: "stretched",
-  emoticon: "emoticons weigh more",
-  model: "weighed by the model",
+  emoticon: "emoticon",
   override: "corrected",
 };
 

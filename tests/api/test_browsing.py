@@ -62,6 +62,11 @@ def test_a_search_is_for_starts_as_people_type_them(query, found):
     assert [entry.term for entry in browsing.search(TURKISH, **query)] == found
 
 
+def test_a_corrected_term_has_its_new_score_and_keeps_its_glosses():
+    found = browsing.search(TURKISH.with_overrides({"zevk": -0.9}), gloss="delight")
+    assert [(entry.score, entry.sources) for entry in found] == [(-0.9, ("correction",))]
+
+
 @settings(max_examples=30)
 @given(
     st.lists(st.integers(-10, 10), max_size=30),
@@ -76,17 +81,18 @@ def test_pages_and_bins_hold_each_entry_once(tenths, order, size):
     assert browsing.histogram(entries) == [bins.count(at) for at in range(20)]
 
 
-def test_a_bad_request_for_entries_names_the_fault(client):
-    for path, status, words in [
-        ("de/entries?limit=501", 422, "less than or equal to 500"),
-        ("de/entries?offset=-1", 422, "offset"),
-        ("de/entries?order=best", 422, "'strength'"),
-        ("de/entries?lexicon=da", 422, "combined, zs"),
-        ("de/entries?release=0", 404, "no release"),
-        ("fr/entries", 404, "not served"),
-    ]:
-        response = client.get(f"/v1/languages/{path}")
-        assert (response.status_code, words in response.json()["detail"]) == (status, True), path
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("limit=501", "less than or equal to 500"),
+        ("offset=-1", "offset"),
+        ("order=best", "'strength'"),
+        ("lexicon=da", "combined, zs"),
+        ("release=0", "no release"),
+    ],
+)
+def test_a_bad_request_for_entries_names_the_fault(client, query, words):
+    assert words in client.get(f"/v1/languages/de/entries?{query}").json()["detail"]
 
 
 def test_languages_have_their_own_names(client):

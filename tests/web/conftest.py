@@ -31,7 +31,8 @@ def thousand_languages():
         Entry("böse", -0.7, glosses=(MARKUP,)),
         *(Entry(f"wort{letter}", 0.3) for letter in "abcdefghijklmnopqrstuvwxyz"),
     ]
-    yield lexicon("deu", german, "good", rules=Model({"negators": {"nicht": "precedes"}}))
+    rules = Model({"negators": {"nicht": "precedes"}, "negated_positive": -0.7})
+    yield lexicon("deu", german, "good", rules=rules)
     yield lexicon("deu", [Entry("freud", 0.9, "subword")], "good", "zs")
     yield lexicon("arb", [Entry("جميل", 0.8, glosses=("fine",)), Entry("حزين", -0.7)], "fair")
     yield lexicon("yor", [Entry("ayọ̀", 0.8)], "fair")
@@ -48,10 +49,10 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "needs Chromium (apt-get install chromium)"
         )
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", offline])
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ def test_an_example_is_scored_and_explained_on_arrival(visit):
     page = visit()
     expect(page.get_by_role("status")).to_contain_text(re.compile("positive.*German, detected"))
     expect(page.locator(".annotated mark")).to_have_text(["Wetter", "gut", "wunderbar", "😊"])
-    expect(page.locator("rt").first).to_have_text("−0.42 good negation")
+    expect(page.locator("rt").first).to_have_text("−0.42 good negated")
     expect(page.get_by_role("row", name="gut")).to_contain_text("+0.60negated−0.42")
     marks = page.locator(".annotated mark").all()[:3]
     assert [style(mark, "textDecorationStyle") for mark in marks] == ["dotted", "wavy", "solid"]
@@ -112,6 +112,7 @@ def test_every_view_fits_a_phone_in_the_dark(visit):
     page.set_viewport_size({"width": 320, "height": 640})
     page.emulate_media(color_scheme="dark")
     assert style(page.locator("body"), "backgroundColor") == "rgb(20, 23, 27)"
-    long = scoring("wunderbar böse " + "x" * 200, compare=1)
+    long = scoring("wunderbar böse " * 3 + "x" * 200, compare=1)
+    assert visit(long).locator(".annotated").evaluate("p => p.scrollWidth - p.clientWidth") == 0
     for address in ("languages", long, "words?language=de&word=wort", "language?language=de"):
         assert visit(address).evaluate("document.documentElement.scrollWidth") <= 320, address

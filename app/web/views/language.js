@@ -1,19 +1,18 @@
 // One language: its grade, its downloads and its sources.
 
 import { link } from "../address.js";
-import { languagePath, send, urlOf } from "../api.js";
+import { languagePath, send } from "../api.js";
 import { find } from "../catalogue.js";
 import { count, counted, el, fill, table } from "../dom.js";
-import { gradeBadge, heading, licence, ownName } from "../parts.js";
-import { explained, FORMATS, GRADES, LEXICONS } from "../wording.js";
+import { downloads, gradeBadge, heading, ownName } from "../parts.js";
+import { explained, GRADES, LEXICONS } from "../wording.js";
 
-const download = (code, lexicon, format) => ({
-  path: languagePath(code, "/download"),
-  query: { lexicon, format },
-  saved: true,
-});
+function terms({ open, about }) {
+  if (about.imported) return `Imported. Licence: ${about.sources[0].licence}`;
+  return open ? "Open: CC BY-SA 4.0" : "Non-commercial: CC BY-NC-SA 4.0";
+}
 
-function quality({ code, methods, quality: measured }) {
+function quality({ code, methods, corrections, quality: measured }) {
   const grade = find(code)?.grade ?? "unmeasured";
   const { agreement, held_out_texts: texts, bible_only: bibleOnly } = measured;
   const meaning = code === "eng" ? "The other languages are measured against it." : GRADES[grade];
@@ -25,8 +24,9 @@ function quality({ code, methods, quality: measured }) {
       el("p.quiet", `Agreement with English is ${agreement.toFixed(2)} on ${count(texts)} texts: `,
         "a correlation, where 1 is perfect and 0 is chance. It is not accuracy on tweets."),
     el("p.quiet", `Methods: ${methods.join(", ")}.`),
+    corrections > 0 && el("p.quiet", `This service has ${counted(corrections, "correction")}.`),
     el(
-      "p.examples",
+      "p.chips",
       el("a.button", { href: link("score", { language: code }) }, "Score a text"),
       el("a.button", { href: link("words", { language: code }) }, "Browse its words"),
     ),
@@ -34,16 +34,14 @@ function quality({ code, methods, quality: measured }) {
 }
 
 function lexicons(card) {
-  const item = ([name, { size, open }]) => {
-    const file = ([format, title]) =>
-      el("a.chip", { href: urlOf(download(card.code, name, format)), download: true, title }, format);
+  const item = ([name, lexicon]) => {
     const href = link("words", { language: card.code, lexicon: name });
     return el(
       "li",
       el("h3", el("a", { href }, name)),
-      el("p", `${counted(size, "entry", "entries")} · ${licence(open)}`),
-      el("p.quiet", explained(LEXICONS, name)),
-      el("p.examples", Object.entries(FORMATS).map(file)),
+      el("p", counted(lexicon.size, "entry", "entries"), ". ", explained(LEXICONS, name)),
+      el("p.quiet", terms(lexicon)),
+      downloads(languagePath(card.code, "/download"), name),
     );
   };
   return el("section", el("h2", "Downloads"), el("ul.cards", Object.entries(card.lexicons).map(item)));
@@ -54,13 +52,12 @@ function sources(card) {
   const columns = [
     ["Source", null, (source) => source.name],
     ["Credit", "quiet", (source) => source.credit],
-    ["Licence", null, (source) => source.licence],
+    ["Licence", "quiet terms", (source) => source.licence],
   ];
   return el(
     "section.panel",
-    el("h2", "Sources and licence"),
-    el("p", "A bundled lexicon is under CC BY-SA 4.0 if it is open, and otherwise under ",
-      "CC BY-NC-SA 4.0. Credit “The Sentiglot authors” and these sources."),
+    el("h2", "Sources"),
+    el("p", "Credit these, and for a built lexicon “The Sentiglot authors” too."),
     table(columns, [...new Map(all.map((source) => [source.name, source])).values()]),
   );
 }
@@ -73,7 +70,7 @@ export default function view() {
     fill(title, known ? [known.name, " ", ownName(known), " ", el("code", known.code)] : language);
     fill(body);
     const request = { path: languagePath(language) };
-    share([request, download(language, "combined", "tsv")]);
+    share([request, { path: languagePath(language, "/download"), saved: true }]);
     const card = await send(request, signal);
     document.title = `${card.name} · Sentiglot`;
     fill(body, quality(card), lexicons(card), sources(card));

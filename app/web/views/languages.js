@@ -4,7 +4,7 @@ import { languagePath, urlOf } from "../api.js";
 import { languages, search } from "../catalogue.js";
 import { choice, named, pager, textBox, tick } from "../controls.js";
 import { count, counted, el, fill, table } from "../dom.js";
-import { gradeBadge, heading, languageLink, licence, ownName } from "../parts.js";
+import { downloads, gradeBadge, heading, languageLink, ownName } from "../parts.js";
 import { GRADES } from "../wording.js";
 
 const PAGE = 25;
@@ -19,7 +19,7 @@ const COLUMNS = [
   ["Code", "wide", ({ code }) => el("code", code)],
   ["Entries", "number", ({ lexicons }) => count(lexicons.combined ?? Object.values(lexicons)[0])],
   ["Grade", null, ({ grade }) => gradeBadge(grade)],
-  ["Licence", "quiet", ({ open }) => licence(open)],
+  ["Licence", "quiet", ({ open }) => (open ? "Open" : "Restricted")],
   ["File", "wide", download],
 ];
 
@@ -33,8 +33,10 @@ function guide() {
     el("h2", "What the grades mean"),
     el("dl.guide", Object.entries(GRADES).map(meaning)),
     el("h2", "Licences and files"),
-    el("p", "Open means that every source allows commercial use. ",
-      "A language's page has its sources and all download formats."),
+    el("p", "Open: every source allows commercial use. Restricted: at least one of the ",
+      "language's lexicons has a source that does not, or that states no licence."),
+    el("p", "A language's page has its sources and files. For all languages in one zip file:"),
+    downloads("download"),
   );
 }
 

@@ -124,7 +124,7 @@ export default function view() {
     "section.panel",
     text.node,
     el("div.controls", language.node, method.node, lexicon.node, compare.node),
-    examples.length > 0 && el("p.examples", el("span.quiet", "Examples"), examples),
+    examples.length > 0 && el("p.chips.examples", el("span.quiet", "Examples"), examples),
   );
-  return { title: "Score a text", node: [heading("How does it sound, and why?"), form, answer, others], show };
+  return { title: "Score a text", node: [heading("Positive or negative, and why?"), form, answer, others], show };
 }

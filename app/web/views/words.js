@@ -58,6 +58,7 @@ function entryTable({ entries, language }) {
   const term = (entry) => [
     foreign(entry.term, language),
     entry.kind === "subword" && el("small.quiet", " part of a word"),
+    entry.sources.includes("correction") && el("small.quiet", " corrected"),
   ];
   const columns = [
     ["Term", "term", term],
@@ -97,7 +98,8 @@ export default function view() {
     const [page, found] = await Promise.all([send(browsing, signal), lookup && sendOne(lookup, signal)]);
 
     fill(card, found && wordCard(found, page.language));
-    fill(total, `${counted(page.total, "entry", "entries")} in `, languageLink(page.language));
+    const where = state.word || state.gloss ? " found in " : " in ";
+    fill(total, counted(page.total, "entry", "entries"), where, languageLink(page.language));
     fill(rows, page.total ? entryTable(page) : el("p.quiet", "Try fewer letters."));
     fill(figure, page.total > 0 && plot(page.histogram));
     pages.show(page.total);
