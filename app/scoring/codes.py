@@ -51,7 +51,7 @@ TOTALS = _record(
 )
 SETTINGS = _record(
     float64="""polar negated_positive negated_negative lone_negator intensified emphasised emoticon
-        gain band floor trust mass override polarity_bias salience_bias""",
+        gain band floor trust mass polarity_bias salience_bias""",
     bool="elides borrows has_subwords is_trained",
 )
 

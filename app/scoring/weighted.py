@@ -57,22 +57,20 @@ def _weigh(tables: Tables, scratch: Scratch, token: Records) -> None:
             token.role = codes.POLAR if is_polar else codes.KNOWN
     if token.role == codes.NEGATOR:
         value, token.rules = settings.lone_negator, codes.LONE_NEGATOR
-    token.value, token.factor, token.salience = value, 1.0, abs(value)
+    is_opinion = token.role in (codes.POLAR, codes.POLAR_EMOJI)
+    token.value, token.factor, token.salience = value, 1.0, abs(value) * is_opinion
 
-    if settings.is_trained:
-        if overridden or (token.row != MISSING and tables.entries[token.row].is_name):
-            token.value *= settings.override
-            token.salience *= settings.override
-        else:
-            polarity, salience = ngram_sums(
-                tables.learnt_slots,
-                tables.learnt_weights,
-                scratch.keys,
-                token.key_start,
-                token.key_end,
-            )
-            token.value = settings.trust * value + polarity
-            token.salience = settings.mass * abs(value) + salience
+    if not settings.is_trained:
+        return
+    if overridden or (token.row != MISSING and tables.entries[token.row].is_name):
+        token.salience *= settings.gain
+        return
+    polarity, salience = ngram_sums(
+        tables.learnt_slots, tables.learnt_weights, scratch.keys, token.key_start, token.key_end
+    )
+    # The gain is taken out here and put back in the sum, so that values read as scores do.
+    token.value = (settings.trust * value + polarity) / settings.gain
+    token.salience = settings.mass * token.salience + salience
 
 
 @compiled
@@ -120,10 +118,11 @@ def _decide_trained(totals: Records, settings: Records) -> None:
     The logits are salience + polarity, salience - polarity, and 0 for neutral.
     """
     has_evidence = totals.positive + totals.negative > 0
-    polarity = settings.polarity_bias + totals.scale * totals.total
+    slope = settings.gain * totals.scale
+    polarity = settings.polarity_bias + slope * totals.total
     # The logit of the likelier sign against neutral, and the odds of the other sign.
     lead = settings.salience_bias + totals.scale * totals.salience + abs(polarity)
     other = math.exp(-2 * abs(polarity))
     strength = (1 - other) / (1 + other + math.exp(-lead))
     totals.score = math.copysign(strength, polarity) if has_evidence else 0.0
-    totals.total, totals.is_polar = polarity / totals.scale, has_evidence and lead > 0
+    totals.total, totals.is_polar = polarity / slope, has_evidence and lead > 0

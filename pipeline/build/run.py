@@ -87,15 +87,16 @@ class _Build:
     def lexicons(self) -> Iterator[Lexicon]:
         options, texts = self.options, self.options.texts
         tuned = self._seeds()
-        context = self._context(tuned.english)
+        served_shared = self._served(SHARED_LANGUAGE, always=True)
+        context = self._context(tuned.english, served_shared.get(DEFAULT_LEXICON))
         zs = self._paper_zero_shot() if options.recipe == "paper" else {}
         languages = sorted(self.wanted)
         tasks = (
             Task(self.inputs[code], tuned.without.get(code), self._served(code), zs.get(code))
             for code in languages
         )
-        shared = [context.shared, *self._served(SHARED_LANGUAGE, always=True).values()]
-        to_train = {(SHARED_LANGUAGE, lexicon.name): lexicon for lexicon in shared[::-1]}
+        shared = served_shared | {DEFAULT_LEXICON: context.shared}
+        to_train = {(SHARED_LANGUAGE, name): lexicon for name, lexicon in shared.items()}
         count = 0
         for lexicons, left_out in _map(build_language, tasks, context, len(languages), "Languages"):
             for reason in left_out:
@@ -108,7 +109,13 @@ class _Build:
                     yield lexicon
         if count <= ("eng" in self.wanted and not self.inputs["eng"].editions):
             raise SentiglotError("No language could be built, so nothing was published.")
-        yield from train(to_train, texts, say, options.seed)
+        for lexicon in train(to_train, texts, say, options.seed):
+            # Publishing what has not changed would keep a newer bundle's from being served.
+            before = (
+                served_shared.get(lexicon.name) if lexicon.language == SHARED_LANGUAGE else None
+            )
+            if not before or (before.entries, before.models) != (lexicon.entries, lexicon.models):
+                yield lexicon
         say(f"Built {count:,} languages.")
 
     def _seeds(self) -> Tuned:
@@ -121,10 +128,10 @@ class _Build:
             tuned.english.save(options.save_seeds)
         return tuned
 
-    def _context(self, english: English) -> Context:
+    def _context(self, english: English, served: Lexicon | None) -> Context:
         options = self.options
         shared = shared_lexicon(english)
-        if (served := self._served(SHARED_LANGUAGE, always=True).get(DEFAULT_LEXICON)) is not None:
+        if served:
             shared = replace(shared, models=served.models)
         seeds, sources = seed_lists.open_seeds(), [seed_lists.VADER, seed_lists.AFINN]
         if options.seeds:

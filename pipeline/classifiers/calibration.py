@@ -17,7 +17,7 @@ from pipeline.corpora.labelled import LABELS, Labelled
 
 _MOST_TEXTS = 3000
 _BANDS = np.arange(0.04, 0.6, 0.02)
-_BIASES, _MASSES = np.arange(-3, -0.5, 0.1), np.arange(0, 5, 0.5)
+_BIASES, _MASSES = np.arange(-3, -0.5, 0.1), np.arange(0, 8, 0.5)
 
 Signs = NDArray[np.int_]
 
@@ -44,8 +44,8 @@ def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:
         held = found.select([row % 3 == 0 and row < _MOST_TEXTS for row in rows])
         model = fit_trained(scorer, [learnt], Band(0, 1), ridges=[2.0])
         totals = Reader(scorer.vocabulary, model).totals(held.texts)
-        polarity, mass = (totals[name] * totals["scale"] for name in ("total", "salience"))
-        measured.append((_signs(held.labels), polarity, mass))
+        polarity = model.parameters["gain"] * totals["scale"] * totals["total"]
+        measured.append((_signs(held.labels), polarity, totals["scale"] * totals["salience"]))
 
     def merit(band: Band) -> float:
         return sum(

@@ -15,8 +15,8 @@ from pipeline.corpora.labelled import Labelled
 
 _FOLDS = 5
 # Fitting takes quadratic time, and two features need few points. The search needs fewer still.
-_MOST_PER_CLASS = 1500
-_SEARCHED_PER_CLASS = 400
+_MOST_PER_CLASS = 1000
+_SEARCHED_PER_CLASS = 300
 _GRID = {"kernel": ["linear", "rbf"], "C": [0.1, 1.0, 10.0]}
 _GAMMA = 0.3
 

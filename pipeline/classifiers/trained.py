@@ -12,6 +12,7 @@ from scipy import optimize, sparse
 
 from app.errors import SentiglotError
 from app.lexicon import NAME, Model
+from app.scoring.codes import POLAR, POLAR_EMOJI
 from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
 from pipeline.classifiers.design import design, ngram_table
@@ -108,8 +109,8 @@ def fit_trained(
     parameters = {
         "intercepts": [polarity_bias, salience_bias],
         "lexicon": [trust, mass],
-        # An override stands for the word's lexicon score and its learnt weight together.
-        "override": 2 * max(trust, float(_USUAL[0])),
+        # What a score of 1 is worth: a word's part from the lexicon, and its learnt part.
+        "gain": round(1.3 * max(trust, float(_USUAL[0])), 3),
         "ridge": ridge,
         "texts": size,
     }
@@ -139,7 +140,8 @@ def _problem(
     learnt = list(map(_is_learnt, tokens))
     table, names = ngram_table([token.key for token in tokens], _SIZES)
     values = np.array([token.value for token in tokens])
-    lexicon = np.column_stack([in_context @ values, plain @ np.abs(values)])
+    is_polar = np.array([token.role in (POLAR, POLAR_EMOJI) for token in tokens])
+    lexicon = np.column_stack([in_context @ values, plain @ (np.abs(values) * is_polar)])
     problem = _Problem(in_context, plain, lexicon, *map(np.array, zip(*rows.values(), strict=True)))
     return problem, sparse.diags_array(np.array(learnt, np.float32)) @ table, names
 

@@ -63,7 +63,7 @@ def open_embeddings(name: str | Path, language: str, seed: int = 0) -> Embedding
 def encoded(encoder: Encoder, terms: Iterable[str]) -> Embeddings:
     """These normalised terms, all taken as frequent. Each is encoded when it is first needed."""
     kinds = {term: kind_of(term) for term in terms}
-    return Embeddings(Source(encoder.model, "encoder"), kinds, list(kinds), encoder.vectors)
+    return Embeddings(encoder.source, kinds, list(kinds), encoder.vectors)
 
 
 def _words_to_encode(language: str) -> list[str]:

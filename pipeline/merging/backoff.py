@@ -1,5 +1,6 @@
 """A character n-gram model of a language's scores, for the forms that no source has."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from pipeline.merging.opinions import Opinions
 _SIZES = (3, 4, 5)
 _ALPHA = 0.5
 _FEWEST_WORDS = 200
-_WORDS_PER_FEATURE = 4
+_WORDS_PER_FEATURE = 5
 _MOST_FEATURES = 10_000
 # A fainter guess is as often wrong as right.
 FLOOR = 0.08
@@ -29,6 +30,10 @@ class Backoff(NamedTuple):
 
     model: Model
     guesses: dict[str, float]
+
+    def amplified(self, gain: float) -> "Backoff":
+        model = replace(self.model, weights=(self.model.weights * gain).round(2))
+        return Backoff(model, {word: guess * gain for word, guess in self.guesses.items()})
 
 
 def fit_backoff(opinions: Opinions) -> Backoff | None:

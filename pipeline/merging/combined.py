@@ -24,6 +24,8 @@ _ZS_SCALE, _ZS_WEIGHT = 0.45, 0.15
 # A word of this rank in wordfreq is met as often as one that a single sentence attests.
 _RANK_OF_ONE = 15_000
 _LENT_WORDS = 20_000
+# The best served languages reach this share of the scale of English by themselves.
+_OF_ENGLISH, _MOST_GAIN = 0.8, 2.0
 
 
 class Loan(NamedTuple):
@@ -61,7 +63,9 @@ def combine(
 
     models = {"rules": Model(dict(materials.modifiers))}
     otherwise: dict[str, float] = {}
-    if backoff := fit_backoff(opinions):
+    backoff = fit_backoff(opinions)
+    opinions.amplify(gain := _gain(opinions, evidence, english))
+    if backoff := backoff and backoff.amplified(gain):
         models["backoff"] = backoff.model
         otherwise = {word: guess for word, guess in backoff.guesses.items() if abs(guess) >= FLOOR}
     otherwise |= {term: entry.score for term, entry in shared.vocabulary.entries.items()}
@@ -86,6 +90,16 @@ def scorer_of(
     """A scorer that knows every term, before the faint ones are left out."""
     entries = list(map(Entry, opinions.terms, opinions.scores.tolist()))
     return Scorer(Lexicon(language, DEFAULT_LEXICON, entries, models), shared)
+
+
+def _gain(opinions: Opinions, evidence: Evidence, english: English) -> float:
+    """What puts the scores on the scale of English: a translation is as heated as its original.
+
+    Scattered links and thin evidence draw scores toward 0, the more so the less a language has.
+    """
+    ours = evidence.frequency @ opinions.scores[: len(evidence.terms)] ** 2
+    theirs = evidence.english_frequency @ english.scores**2
+    return float(np.clip(_OF_ENGLISH * np.sqrt(theirs / max(ours, 1e-9)), 1, _MOST_GAIN))
 
 
 def _add_lexicons(opinions: Opinions, materials: Materials, met: dict[str, float]) -> None:
@@ -136,7 +150,8 @@ def _own_faces(
         for row in np.flatnonzero(english.is_face).tolist()
         if abs(english.scores[row] - shared.get(english.terms[row], 0)) > 0.0051
     }
-    opinions.overrule("seeds", list(faces), np.array(list(faces.values())), 1)
+    if faces:
+        opinions.overrule("emoji", list(faces), np.array(list(faces.values())), 1)
     return dict.fromkeys(faces, float(_RANK_OF_ONE))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -58,6 +59,10 @@ class English:
     @cached_property
     def index(self) -> dict[str, int]:
         return {term: row for row, term in enumerate(self.terms)}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(compress(self.terms, self.is_name))
 
     def features(self, vectors: Vectors) -> Vectors:
         """What `polarity_map` applies to: the vectors, shrunk where a word holds no opinion.

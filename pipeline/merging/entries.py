@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +17,31 @@ from pipeline.merging.english import English
 from pipeline.merging.evidence import Evidence
 from pipeline.merging.opinions import Opinions
 
-# Storing a term is worth the error that it saves, times the root of how often it is met.
-_WORTH = 0.14
+
+class _Thrift(NamedTuple):
+    """What a term that is not polar needs in order to be stored."""
+
+    # The error that its entry saves, times the root of how often it is met.
+    worth: float
+    # This share of the words, the commonest, is stored anyway, so that a look-up says "neutral".
+    plain_share: float
+    # How often a name must be met. Left out, it would be scored by back-off or by `trained`.
+    name_met: float
+
+
+# By a language's best source. A Bible's rare words are rare on the web too, and the bundle has
+# to hold hundreds of Bibles.
+_THRIFT = {
+    "seeds": _Thrift(0.14, 0.15, 0.3),
+    "encoder": _Thrift(0.14, 0.12, 0.75),
+    "wordlist": _Thrift(0.2, 0.1, 3),
+    "parallel": _Thrift(0.2, 0.1, 3),
+}
+_BIBLE_THRIFT = _Thrift(0.33, 0.05, 8)
 _FAINTEST = 0.04
-# A Bible's rare words are rare on the web too, and the bundle has a thousand of them to hold.
-_WORTH_IF_BIBLICAL = 0.28
-# So many of the commonest words are stored though neutral, so that a look-up can say so.
-_PLAIN_WORDS_PER_TERM = 0.06
 _MOST_GLOSSES = 3
 _GLOSS_SHARE = 0.18
-_NEAREST_GLOSS = 0.7
+_NEAREST_GLOSS = 0.78
 _SOURCE_SHARE = 0.1
 _BORROWED, _WELL_KNOWN = 20_000, 5_000
 _COUNTED, _POLAR, _STRONG = Rules().counted, Rules().polar, Rules().strong
@@ -38,16 +54,16 @@ def worth_storing(
     terms, scores = opinions.terms, opinions.scores
     instead = np.array([otherwise.get(term, 0.0) for term in terms])
     error = np.abs(scores - instead)
-    is_biblical = opinions.weights.keys().isdisjoint(("parallel", "wordlist", "encoder", "seeds"))
-    worth = _WORTH_IF_BIBLICAL if is_biblical else _WORTH
-    keep = (np.abs(scores) >= _POLAR) | ((error >= _FAINTEST) & (error * np.sqrt(met) >= worth))
+    thrift = next((one for by, one in _THRIFT.items() if by in opinions.weights), _BIBLE_THRIFT)
+    keep = (error >= _FAINTEST) & (error * np.sqrt(met) >= thrift.worth)
+    keep |= np.abs(scores) >= _POLAR
     if "encoder" in opinions.weights:
         keep |= (opinions.weights["encoder"] >= 1) & (np.abs(scores) >= _COUNTED)
     keep |= (np.abs(instead) >= _POLAR) & (error >= _POLAR)
-    keep |= opinions.is_name & (met >= 5)
+    keep |= opinions.is_name & (met >= thrift.name_met)
     # Without spaces, the neutral words are what keeps a polar one from matching in their midst.
     keep |= np.array([is_unspaced(term) for term in terms], bool) & (met >= 1.5)
-    keep[np.argsort(-met, kind="stable")[: int(_PLAIN_WORDS_PER_TERM * len(terms))]] = True
+    keep[np.argsort(-met, kind="stable")[: int(thrift.plain_share * len(terms))]] = True
     # A plain spelling that is left out would be read as an accented word.
     plain = (opinions.index.get(bare(terms[row])) for row in np.flatnonzero(keep).tolist())
     keep[[row for row in plain if row is not None]] = True
@@ -106,7 +122,7 @@ def glosses_of(
         if best := best or [column for _, column in likely[:1]]:
             found[evidence.terms[row]] = tuple(english.terms[column] for column in best)
     faint = np.array(rows, int)[table.sum(axis=1) < 0.25]
-    places = np.flatnonzero(np.isin(evidence.encoded, faint))
+    places = np.flatnonzero(np.isin(evidence.encoded, faint) & ~evidence.is_name[evidence.encoded])
     if known is not None and len(places):
         nearness = normalize(evidence.features[places, :-1]) @ known.T
         for place, near in zip(places, nearness, strict=True):

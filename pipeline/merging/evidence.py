@@ -15,16 +15,17 @@ from pipeline.alignment.links import Links
 from pipeline.embedding.encoder import Encoder, Vectors
 from pipeline.merging.english import English, Floats
 
-# What each kind of source weighs for a term that it attests often. A perfect encoder weighs 1.
+# What each kind of source weighs for a term that it attests well. A perfect encoder weighs 1.
 _WEIGHTS = {"bible": 0.6, "parallel": 1.0, "wordlist": 2.0}
 _ENCODER = 1.5
-# A term with this many links has half of its source's weight.
-_HALF = 1.0
+# A term with one link has half of its source's weight, and one with very many has twice it.
+_HALF, _OFTEN = 1.0, 30.0
 # The weight of the belief that a word is neutral.
 DOUBT = 0.15
 # The encoder's correlation with the alignments: of no use at the first, and at its best.
 _USELESS, _BEST = 0.15, 0.7
 _WELL_ATTESTED = 0.5
+_FAINT = 0.2
 # A word is the Bible's own from this many times its everyday frequency, which is at least _RARE.
 _BIBLICAL, _RARE, _LEAST_EVERYDAY = 15, 1e-5, 0.3
 
@@ -34,7 +35,7 @@ class Evidence:
     """Arrays run beside `terms`, but `features` beside `encoded`, which holds row numbers.
 
     `translations` is terms by English terms, and each row sums to the weight of the term's links.
-    `weights` has each source's weight for each term.
+    `weights` has each source's weight for each term. `english_frequency` runs beside the seeds.
     """
 
     language: str
@@ -45,6 +46,8 @@ class Evidence:
     weights: dict[str, Floats]
     support: NDArray[np.int_]
     is_name: NDArray[np.bool_]
+    frequency: Floats
+    english_frequency: Floats
 
     @property
     def weight(self) -> Floats:
@@ -100,10 +103,24 @@ def gather(
         weights["encoder"][encoded] = trust
         names[encoded] += trust * english.name_chance(vectors)
         total[encoded] += trust
-    is_name = names > 0.5 * total
-    return Evidence(
-        language, list(rows), translations, encoded, features, weights, support, is_name
-    )
+    evidence = Evidence(
+        language, list(rows), translations, encoded, features, weights, support, names > total / 2,
+        *_use(links, rows, english),
+    )  # fmt: skip
+    # Little is lost if a faint word is wrongly taken for a name, so less proof will do.
+    spelt_alike = [len(term) > 3 and term in english.names for term in rows]
+    may_be_name = (names > total / 3) | np.array(spelt_alike, bool)
+    evidence.is_name[may_be_name & (np.abs(evidence.scores(english)) < _FAINT)] = True
+    return evidence
+
+
+def _use(links: Sequence[Links], rows: dict[str, int], english: English) -> tuple[Floats, Floats]:
+    """How often the running text has each term, and its English side each English term."""
+    ours, theirs = np.zeros(len(rows), np.float32), np.zeros(len(english.terms) + 1, np.float32)
+    for one in links:
+        ours[[rows[term] for term in one.terms]] += one.frequency
+        theirs[[english.index.get(word, -1) for word in one.english]] += one.english_frequency
+    return ours, theirs[:-1]
 
 
 def of_english(english: English) -> Evidence:
@@ -116,8 +133,9 @@ def of_english(english: English) -> Evidence:
         np.zeros(0, np.intp),
         np.zeros((0, len(english.polarity_map)), np.float32),
         {"seeds": np.full(size, weight, np.float32)},
-        np.zeros(size, int),
+        (english.listed[:size] != 0).astype(int),
         english.is_name[:size],
+        *_use([], _numbered(english.terms[:size]), english),
     )
 
 
@@ -132,7 +150,7 @@ def _weighed(links: Links, rows: NDArray[np.int_], size: int, english: English) 
     known = columns[cells.col] >= 0
     row, column, count = cells.row[known], columns[cells.col[known]], cells.data[known]
     linked = np.bincount(row, count, len(links.terms))
-    weight = _WEIGHTS[links.sources[0].kind] / (linked + _HALF)
+    weight = _WEIGHTS[links.sources[0].kind] / (linked + _HALF) * (1 + linked / (linked + _OFTEN))
     values = (count * weight[row]).astype(np.float32)
     if links.sources[0].kind == "bible":
         values *= _everyday_share(links)[cells.col[known]]

@@ -41,6 +41,9 @@ class Opinions:
         self.add(source, terms, 0, weight)
         self._total[rows] = (self.weight[rows] + DOUBT) * scores
 
+    def amplify(self, gain: float) -> None:
+        self._total *= gain
+
     def rows(self, terms: Sequence[str]) -> NDArray[np.int_]:
         """Where the terms stand. New ones are added, with no weight."""
         rows = np.array([self.index.setdefault(term, len(self.index)) for term in terms], int)

@@ -25,6 +25,7 @@ _KNOWN_WEIGHT = 0.5
 _WEIGHT = 0.3
 # Where more words than this have a capital, it marks nouns, as in German, and not names.
 _MOST_NAMES = 0.3
+_MOSTLY = 0.6
 
 
 def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> Counter[str]:
@@ -72,11 +73,10 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
                 capitals[token.text.lower()] += token.text[0].isupper()
             after_word = token.kind == "word"
     common = [word for word, count in seen.items() if count >= 2]
-    names = {word for word in common if capitals[word] >= 0.75 * seen[word]}
+    names = {word for word in common if capitals[word] >= _MOSTLY * seen[word]}
     if len(names) > _MOST_NAMES * len(common):
         names = set()
-    in_english = (word for word in seen if len(word) > 3 and word in english.index)
-    names.update(word for word in in_english if english.is_name[english.index[word]])
+    names.update(word for word in seen if len(word) > 3 and word in english.names)
     return {term_of(name, language) for name in names}
 
 

@@ -41,7 +41,7 @@ def lenders(
     """Each lender with its weight. No table of families is needed: the texts tell."""
     others = {code: one for code, one in profiles.items() if code not in (language, "eng")}
     own = _meanings(links, _OWN_WORDS)
-    alike = {code: np.isin(own, one.meanings).mean() for code, one in others.items() if len(own)}
+    alike = {code: _among(own, one.meanings).mean() for code, one in others.items() if len(own)}
     nearest = sorted(alike, key=lambda code: (-alike[code], code))[:_MOST_RELATIVES]
     # A language with a word list of its own gains only from a very close relative.
     least = _CLOSE if language in profiles and len(profiles[language].spellings) else _RELATED
@@ -75,6 +75,11 @@ def _meanings(links: Sequence[Links], size: int) -> Hashes:
             if len(term) >= _SHORTEST and not foreign:
                 pairs.append(f"{term} {gloss}")
     return np.unique(_hashes(pairs))
+
+
+def _among(hashes: Hashes, ordered: Hashes) -> NDArray[np.bool_]:
+    """As `np.isin`, which would sort each lender's hashes again for each language."""
+    return ordered.searchsorted(hashes, "right") > ordered.searchsorted(hashes, "left")
 
 
 def _hashes(strings: Iterable[str]) -> Hashes:

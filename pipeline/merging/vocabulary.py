@@ -12,7 +12,7 @@ from pipeline.alignment.links import Links
 from pipeline.merging.pool import LEAST_TEXTS
 
 # Encoding is most of a build's time, so the languages with the most text get the most words.
-_MAJOR = frozenset(["arb", "cmn", "deu", "fra", "jpn", "por", "rus", "spa"])
+_MAJOR = frozenset(["arb", "cmn", "deu", "eng", "fra", "jpn", "por", "rus", "spa"])
 _MOST_IF_MAJOR, _MOST = 50_000, 20_000
 _MOST_ATTESTED = 5_000
 _WORDFREQ = {resolve(code): code for code in wordfreq.available_languages()}

@@ -50,7 +50,7 @@ MODELS = {
         *table({"yay": 2, "meh": -0.5, "train late": -3, "#win": 2, "good": 1}),
     ),
     "trained": Model(
-        {"intercepts": [0.05, -1.0], "lexicon": [2.0, 3.0], "override": 4.0},
+        {"intercepts": [0.05, -1.0], "lexicon": [2.0, 3.0], "gain": 4.0},
         *table({" yay ": [4, 4], "good": [1, 0], "ish ": [-9, 9]}),
     ),
 }
