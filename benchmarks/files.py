@@ -2,9 +2,9 @@
 
     python benchmarks/files.py TWEETS.txt --language en
 
-TWEETS.txt has a text on each line; repeated ones are dropped. The command uses the database that
-the settings name, which should be loaded already. Both programs run as processes of their own,
-on one row, on a third of the tweets and on all, so that start-up and growth can be told apart.
+TWEETS.txt has a text on each line. The command uses the database that the settings name. It runs
+on the distinct tweets, and then on as many copies of them as make a million rows; neither program
+remembers a text or a word. VADER runs on the distinct ones before and after, and is scaled.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 VADER = """
@@ -31,7 +32,7 @@ for row in rows:
 
 
 def measure(*arguments: str) -> tuple[float, float, float]:
-    """The wall seconds of a Python program, its CPU seconds and its largest process's megabytes."""
+    """The wall seconds, the CPU seconds and the peak megabytes of a Python process."""
     quiet, start = subprocess.DEVNULL, time.perf_counter()
     process = subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
@@ -45,23 +46,29 @@ def main() -> None:
     parser.add_argument("tweets", type=Path)
     parser.add_argument("--language", default="en")
     parser.add_argument("--method", default="auto")
-    parser.add_argument("--workers", default="1")
+    parser.add_argument("--workers", default="2")
+    parser.add_argument("--rows", type=int, default=1_000_000)
     options = parser.parse_args()
     tweets = list(dict.fromkeys(filter(None, options.tweets.read_text("utf-8").split("\n"))))
     score = ["-m", "app.cli", "score", "--language", options.language, "--method", options.method]
     score += ["--workers", options.workers]
-    print(
-        "| Tweets | CPU s | VADER's | Ratio by CPU | By wall time | Peak MB |\n" + "|---" * 6 + "|"
-    )
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "tweets.csv")
-        for size in (1, len(tweets) // 3, len(tweets)):
-            with path.open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([("id", "text"), *enumerate(tweets[:size])])
-            wall, cpu, memory = measure(*score, str(path))
-            their_wall, their_cpu, _ = measure("-c", VADER, str(path))
-            figures = (cpu, their_cpu, their_cpu / cpu, their_wall / wall)
-            print(f"| {size:,}", *(f"{one:.2f}" for one in figures), f"{memory:.0f} |", sep=" | ")
+        sizes = (len(tweets), options.rows)
+        paths = [str(Path(folder, f"{size}.csv")) for size in sizes]
+        for size, path in zip(sizes, paths, strict=True):
+            with Path(path).open("w", encoding="utf-8", newline="") as file:
+                rows = enumerate(islice(cycle(tweets), size))
+                csv.writer(file).writerows(chain([("id", "text")], rows))
+        # The first start may load the bundle and compile the scorer.
+        measure(*score, os.devnull)
+        before = measure("-c", VADER, paths[0])
+        ours = [measure(*score, path) for path in paths]
+        after = measure("-c", VADER, paths[0])
+    wall_each, cpu_each = ((before[at] + after[at]) / 2 / len(tweets) for at in (0, 1))
+    print("| Rows | CPU s | VADER's | Ratio by CPU | By wall time | Peak MB |\n" + "|---" * 6 + "|")
+    for size, (wall, cpu, memory) in zip(sizes, ours, strict=True):
+        figures = (cpu, cpu_each * size, cpu_each * size / cpu, wall_each * size / wall)
+        print(f"| {size:,}", *(f"{one:.1f}" for one in figures), f"{memory:.0f} |", sep=" | ")
 
 
 if __name__ == "__main__":

@@ -1,17 +1,20 @@
 """Scoring a table's rows in batches, and counting what became of them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+import os
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from app.errors import SentiglotError, UnavailableError
-from app.formats.cells import csv_lines, fold
+from app.formats.cells import csv_cell, fold
 from app.formats.layout import Row
 from app.formats.table import lines_named
-from app.scoring.results import Match, Result
+from app.scoring.results import Match
 from app.scoring.scorer import METHODS
+from app.scoring.scoring import Scoring
 from app.settings import read_settings
 from app.store import Store
 from app.store.catalogue import Catalogue
@@ -19,6 +22,8 @@ from app.store.scorers import Scorers
 from app.text.detect import Detector
 from app.text.languages import name_of
 
+# Reading and writing hold Python's lock, and keep no more threads than these busy.
+_MOST_WORKERS = 4
 _MOST_FAULTS = 20
 _OTHER_FAULTS = "They have further faults of these kinds."
 
@@ -26,7 +31,6 @@ _OTHER_FAULTS = "They have further faults of these kinds."
 class Plan(NamedTuple):
     """What the user asked for, and the places of the texts and of the languages in a row."""
 
-    release: str
     lexicon: str
     method: str
     neutral: bool
@@ -73,8 +77,11 @@ class Tally:
             yield f"Not scored, on {lines_named(lines, count)}: {fault}"
 
 
+Scored = tuple[bytes, Tally]
+
+
 class Job:
-    """`added` names the columns that `score` puts after the user's."""
+    """`added` names the columns that it puts after the user's."""
 
     def __init__(self, store: Store, catalogue: Catalogue, plan: Plan) -> None:
         self.plan, self._catalogue = plan, catalogue
@@ -90,9 +97,21 @@ class Job:
         self.added = ["label", "score"] + ["language"] * self._shows_language
         self.added += ["matches"] * plan.explain
 
-    def score(self, batch: list[Row]) -> tuple[bytes, Tally]:
+    def run(self, batches: Iterable[list[Row]], workers: int | None) -> Iterator[Scored]:
+        """Each batch in order. The scorer's compiled loop runs in several threads at once."""
+        workers = workers or min(os.cpu_count() or 1, _MOST_WORKERS)
+        waiting: deque[Future[Scored]] = deque()
+        with ThreadPoolExecutor(workers) as pool:
+            for batch in batches:
+                waiting.append(pool.submit(self._score, batch))
+                if len(waiting) > workers:
+                    yield waiting.popleft().result()
+            yield from (future.result() for future in waiting)
+
+    def _score(self, batch: list[Row]) -> Scored:
         """The rows as CSV, with our cells. Those of a row that cannot be scored are empty."""
         tally, text_at = Tally(rows=len(batch)), self.plan.text_at
+        ours: dict[int, str] = {}
         for code, rows in self._by_language(batch, tally).items():
             try:
                 if code not in self._catalogue.release.lexicons:
@@ -100,23 +119,21 @@ class Job:
                 method = self._method(code)
             except UnavailableError as error:
                 tally.faults[str(error)] = len(rows), [line for line, _ in rows[:5]]
-                for _, cells in rows:
-                    cells += [""] * len(self.added)
                 continue
             texts = [cells[text_at] for _, cells in rows]
-            results = list(map(method, texts))
-            for (_, cells), result in zip(rows, results, strict=True):
-                cells += result["label"], str(result["score"])
-                if self._shows_language:
-                    cells.append(code)
+            results, language = method.many(texts), f",{code}" * self._shows_language
+            for (line, _), result in zip(rows, results, strict=True):
+                ours[line] = f",{result['label']},{result['score']}{language}"
                 if "matches" in result:
-                    cells.append(_explanation(result["matches"]))
+                    ours[line] += "," + csv_cell(_explanation(result["matches"]))
             tally.labels.update([result["label"] for result in results])
             tally.languages[code] = len(rows)
             tally.blank += texts.count("")
-        return csv_lines([cells for _, cells in batch]).encode(errors="replace"), tally
+        empty = "," * len(self.added)
+        lines = [f"{','.join(map(csv_cell, cells))}{ours.get(at, empty)}\n" for at, cells in batch]
+        return "".join(lines).encode(errors="replace"), tally
 
-    def _method(self, code: str) -> Callable[[str], Result]:
+    def _method(self, code: str) -> Scoring:
         scorer = self._scorers.get(self._catalogue, code, self.plan.lexicon)
         return scorer.method(self.plan.method, self.plan.neutral, self.plan.explain)
 
@@ -164,7 +181,6 @@ def _explanation(matches: list[Match]) -> str:
         remarks = [gloss for gloss in match["glosses"][:1] if gloss != match["term"]]
         # Under a trained method, the model has changed every term.
         remarks += [rule for rule in (match["rule"] or "").split(", ") if rule not in ("", "model")]
-        remarks += ["corrected"] * (match["via"] == "override")
         totals[match["term"], f" ({', '.join(remarks)})" * bool(remarks)] += match["contribution"]
     ranked = sorted(totals.items(), key=lambda item: -abs(item[1]))
     return "; ".join(

@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--explain", action="store_true", help="add the column `matches`: what made each score")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add("--bom", action="store_true", help="start with the mark by which Excel knows UTF-8")
-    add("--workers", type=int, help="processes for a long file; default: one a core, up to 8")
+    add("--workers", type=int, help="threads; default: one for each core, up to 4")
 
 
 def run(arguments: Namespace) -> None:
@@ -55,7 +55,6 @@ def _score(arguments: Namespace) -> None:
     from tqdm import tqdm
 
     from app.commands._scoring import Job, Plan, Tally
-    from app.commands._workers import scored, usual_workers
     from app.formats.cells import csv_lines
     from app.formats.table import TEXT_NAMES, open_table
 
@@ -67,7 +66,7 @@ def _score(arguments: Namespace) -> None:
         served(arguments.release) as (store, catalogue),
     ):
         how = arguments.lexicon, arguments.method, not arguments.no_neutral, arguments.explain
-        plan = Plan(catalogue.id, *how, arguments.language, *_columns(table, arguments))
+        plan = Plan(*how, arguments.language, *_columns(table, arguments))
         job, rows = Job(store, catalogue, plan), iter(table)
         batches = iter(lambda: list(islice(rows, _BATCH)), [])
         pause = 0.2 if sys.stderr.isatty() else 10
@@ -75,7 +74,7 @@ def _score(arguments: Namespace) -> None:
         with output(arguments.output) as out, progress:
             header = csv_lines([[*_renamed(table.header, job.added), *job.added]])
             out.write(header.encode("utf-8-sig" if arguments.bom else "utf-8", "replace"))
-            for lines, tally in scored(job, batches, arguments.workers or usual_workers()):
+            for lines, tally in job.run(batches, arguments.workers):
                 out.write(lines)
                 total.add(tally)
                 progress.update(tally.rows)

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?", re.IGNORECASE).fullmatch
 _FORMULA = re.compile(r"\s*+[-=+@＝＋－＠]|[\t\r]").match
-# Where the list separator is a semicolon, a spreadsheet splits at that.
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]').search
 _LABEL = re.compile(
     r"(?:very|extremely|strongly|somewhat|slightly|label)?"
     r"(pos(?:iti[vf][aeo]?)?|neg(?:ati[vf][aeo]?)?|neu(?:t|tr[aeo]l?)?)"
@@ -52,7 +50,10 @@ def csv_cell(text: str) -> str:
     """
     if _FORMULA(text) and not _NUMBER(text):
         text = "'" + text
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES(text) else text
+    # Six searches are quicker than one pattern. Many spreadsheets split at a semicolon too.
+    if "," in text or '"' in text or "\n" in text or ";" in text or "\r" in text or "\t" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def csv_lines(rows: Iterable[Sequence[str]]) -> str:

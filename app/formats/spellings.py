@@ -7,9 +7,8 @@ from functools import cache
 import opencc
 
 from app.lexicon import Entry
-from app.text.normalise import normaliser
 from app.text.spelling import DEFAULT, SPELLINGS
-from app.text.tokens import is_plain_word, scan, term_of, words
+from app.text.tokens import scan, term_of, words
 
 _CYRILLIC = {latin: letter for letter, latin in SPELLINGS["srp"].letters if letter.islower()}
 _LATIN = re.compile("|".join(sorted(_CYRILLIC, key=len, reverse=True)))
@@ -34,8 +33,6 @@ def stored_term(text: str, language: str) -> str:
     >>> [stored_term(text, "eng") for text in ("Well-known", ":-)", "t_t", "a+", "(-:o")]
     ['well known', ':)', 't_t', '', '']
     """
-    if is_plain_word(text):
-        return normaliser(language)(text)
     term = term_of(text, language)
     # Some terms are not what they would be in a text: "t_t" is the stored form of "T_T".
     if text and (
@@ -44,9 +41,9 @@ def stored_term(text: str, language: str) -> str:
         return text
     end, kinds, lost = 0, set(), ""
     for token in scan(text, language):
-        if token.lastgroup not in ("stop", "link", "entity"):
-            kinds.add(token.lastgroup)
-            end, lost = token.end(), lost + text[end : token.start()]
+        if token.kind not in ("stop", "link", "entity"):
+            kinds.add(token.kind)
+            end, lost = token.end, lost + text[end : token.start]
     return (
         term if _JOINERS(lost + text[end:]) and ("emoticon" not in kinds or len(kinds) == 1) else ""
     )
