@@ -34,7 +34,7 @@ def test_the_examples_run(page, made, empty_store, small_lexicon, tmp_path, monk
                 Path(name).write_text(content)
             elif language == "python":
                 exec(content, {})
-            else:
+            elif language == "sh":
                 for program, *arguments in map(shlex.split, content.splitlines()):
                     if program == "curl":
                         curl(client, arguments)
