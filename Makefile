@@ -9,7 +9,9 @@ INSTALL = $(BIN)/python -m pip install --constraint constraints.txt
 serve: $(VENV)/.base
 	$(BIN)/sentiglot serve $(ARGS)
 
+# Numba's cache misses a change to a function in another file.
 test: $(VENV)/.dev
+	find app -name '*.nbi' -delete
 	$(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/.dev

@@ -3,7 +3,7 @@
     python benchmarks/scoring.py TWEETS
 
 TWEETS is a folder of `LANGUAGE.train.tsv` files (label, text). "Cold" is the first 2,000 tweets
-after the lexicon was loaded, and "warm" is the others. The two take turns, by CPU time.
+after the lexicon was loaded, and "warm" is the others. The two take turns of 250, by CPU time.
 It then scores hostile texts at two sizes: a ratio near 10 means that time grows linearly.
 """
 
@@ -17,6 +17,7 @@ from statistics import fmean
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from app.scoring.scorer import Scorer
+from app.scoring.warm import warm
 from pipeline.corpora.labelled import read_labelled
 from pipeline.evaluation.report import table
 from pipeline.evaluation.served import served
@@ -37,16 +38,21 @@ HOSTILE = (
     "a'",
 )
 
+Batch = Callable[[Sequence[str]], object]
 
-def seconds(score: Callable[[str], object], texts: Sequence[str]) -> float:
+
+def seconds(score: Batch, texts: Sequence[str]) -> float:
     start = time.process_time()
-    for text in texts:
-        score(text)
+    score(texts)
     return time.process_time() - start
 
 
-def times_vader(score: Callable[[str], object], texts: Sequence[str]) -> list[float]:
-    vader = SentimentIntensityAnalyzer().polarity_scores
+def times_vader(score: Batch, texts: Sequence[str]) -> list[float]:
+    analyzer = SentimentIntensityAnalyzer()
+
+    def vader(turn: Sequence[str]) -> object:
+        return list(map(analyzer.polarity_scores, turn))
+
     ratios = []
     for part in (texts[:WARM_UP], texts[WARM_UP:]):
         turns = [part[at : at + TURN] for at in range(0, len(part), TURN)]
@@ -56,7 +62,7 @@ def times_vader(score: Callable[[str], object], texts: Sequence[str]) -> list[fl
 
 
 def growth(scorer: Scorer, unit: str, explain: bool) -> float:
-    score = scorer.method(explain=explain)
+    score = scorer.method(explain=explain).many
     small, large = (seconds(score, [unit * (size // len(unit))]) for size in (10_000, 100_000))
     return large / small
 
@@ -68,13 +74,14 @@ def main() -> None:
     arguments = parser.parse_args()
     # As in the service.
     gc.set_threshold(50_000)
+    warm()
     with served() as (_, scorers):
         rows = {}
         for code in arguments.languages:
             found = read_labelled(arguments.tweets / f"{code}.train.tsv", code)
             texts, scorer = list(dict.fromkeys(found.texts)), scorers(code, "combined")
             rows[code] = [
-                r for m in ("weighted", "auto") for r in times_vader(scorer.method(m), texts)
+                r for m in ("weighted", "auto") for r in times_vader(scorer.method(m).many, texts)
             ]
         rows["mean"] = list(map(fmean, zip(*rows.values(), strict=True)))
         header = ["Times VADER", "`weighted` cold", "warm", "`auto` cold", "warm"]

@@ -3,6 +3,7 @@
 from app.api.schemas import LanguageCard, Languages, LanguageSummary, LexiconCard
 from app.api.service import Visit
 from app.lexicon import DEFAULT_LEXICON
+from app.scoring.scorer import methods_of
 from app.store import LexiconInfo
 from app.store.catalogue import is_open
 from app.text.languages import name_of
@@ -28,10 +29,11 @@ def card(visit: Visit, tag: str, release: str | None) -> LanguageCard:
     first = DEFAULT_LEXICON if DEFAULT_LEXICON in named else min(named, default=DEFAULT_LEXICON)
     default = visit.catalogue.release.find(code, first)
     corrected = visit.catalogue.release.corrections.get(code)
+    shared = visit.catalogue.shared
     lexicons: dict[str, LexiconCard] = {
         name: {
             "size": info.size,
-            "methods": visit.scorer(code, name).methods,
+            "methods": methods_of(info.models, shared[name].models if name in shared else ()),
             "open": info.open,
             "about": info.about,
         }

@@ -1,19 +1,13 @@
 """Requests and answers. Pydantic checks a request's options; its items are checked as they come."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, with_config
 from typing_extensions import TypedDict
 
 from app.lexicon import DEFAULT_LEXICON
-from app.scoring.results import Match, Result, WordResult
+from app.scoring.results import Result, WordResult
 from app.scoring.scorer import METHODS
-
-if not TYPE_CHECKING:
-    # Before Python 3.12, pydantic takes only the TypedDict of typing_extensions.
-    _MATCHES = NotRequired[list[TypedDict("Match", Match.__annotations__)]]
-    Result = TypedDict("Result", Result.__annotations__ | {"matches": _MATCHES})
-    WordResult = TypedDict("WordResult", WordResult.__annotations__)
 
 LANGUAGE = "A BCP 47 tag or ISO 639 code, such as `de`, `deu` or `pt-BR`."
 LEXICON = "`combined`, or another that /v1/languages lists for the language."

@@ -13,6 +13,7 @@ from cachetools import LRUCache, cached
 from app.api.problems import BusyError
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
 from app.scoring.scorer import Scorer
+from app.scoring.warm import warm
 from app.settings import Settings
 from app.store import Store
 from app.store.catalogue import Catalogue
@@ -35,6 +36,7 @@ class Service:
     """Follows the current release from `start` to `stop`."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
+        warm()
         self.store = store
         self.settings = settings
         self.scorers = Scorers(store, settings.cache_entries)

@@ -34,10 +34,7 @@ def stored_term(text: str, language: str) -> str:
     ['well known', ':)', 't_t', '', '']
     """
     term = term_of(text, language)
-    # Some terms are not what they would be in a text: "t_t" is the stored form of "T_T".
-    if text and (
-        text in (term, term_of(text.upper(), language)) or words(text, language) == [text]
-    ):
+    if text and (text == term or words(text, language) == [text]):
         return text
     end, kinds, lost = 0, set(), ""
     for token in scan(text, language):

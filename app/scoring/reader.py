@@ -51,7 +51,7 @@ class Reader:
         settings["elides"], settings["borrows"] = vocabulary.alphabet.elides, True
         settings["has_subwords"] = vocabulary.has_subwords
         if model:
-            settings["is_trained"], settings["gain"] = True, model.parameters.get("gain", 5)
+            settings["is_trained"], settings["gain"] = True, model.parameters["gain"]
             settings["trust"], settings["mass"] = model.parameters["lexicon"]
             settings["polarity_bias"], settings["salience_bias"] = model.parameters["intercepts"]
         self._tables = codes.Tables(

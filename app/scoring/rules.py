@@ -18,9 +18,11 @@ class Rules:
     contrasts: list[str] = field(default_factory=list)
 
     # A word is neutral below `polar`. `count` takes it from `counted` on, and `rule` from `strong`.
+    # A text needs a word from `telling` on, or it is neutral under `weighted`.
     counted: float = 0.1
+    telling: float = 0.2
     polar: float = 0.25
-    strong: float = 0.6
+    strong: float = 0.45
 
     # "Not good" is bad, but "not bad" is only mildly good.
     negated_positive: float = -0.9

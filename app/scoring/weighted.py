@@ -26,7 +26,7 @@ def score_texts(
         for at in range(count):
             _weigh(tables, scratch, scratch.tokens[at])
         apply_modifiers(scratch.tokens, count, settings)
-        _add_up(scratch.tokens, count, totals[number])
+        _add_up(scratch.tokens, count, totals[number], settings)
         totals[number].scale = _scale(scratch, count)
         if settings.is_trained:
             _decide_trained(totals[number], settings)
@@ -74,7 +74,7 @@ def _weigh(tables: Tables, scratch: Scratch, token: Records) -> None:
 
 
 @compiled
-def _add_up(tokens: Records, count: int, totals: Records) -> None:
+def _add_up(tokens: Records, count: int, totals: Records, settings: Records) -> None:
     totals.positive = totals.negative = totals.salience = 0.0
     totals.is_polar, totals.size, words, known = False, count, 0, 0
     for at in range(count):
@@ -82,7 +82,8 @@ def _add_up(tokens: Records, count: int, totals: Records) -> None:
         totals.positive += max(token.value * token.factor, 0.0)
         totals.negative -= min(token.value * token.factor, 0.0)
         totals.salience += token.salience
-        totals.is_polar |= token.role == codes.POLAR or token.role == codes.POLAR_EMOJI
+        is_telling = abs(token.score) >= settings.telling and token.role != codes.NEGATOR
+        totals.is_polar |= is_telling or token.role in (codes.POLAR, codes.POLAR_EMOJI)
         words += token.role < codes.STOP
         known += codes.UNKNOWN < token.role < codes.STOP
     totals.total, totals.coverage = totals.positive - totals.negative, known / max(words, 1)

@@ -14,8 +14,8 @@ from app.store.releases import LexiconInfo
 from app.store.store import Store
 from app.text.tokens import term_of
 
-# A scorer also remembers the words that it has read. This many entries stand for that memory.
-_OVERHEAD = 10_000
+# A scorer's tables also hold the shared lexicon. This many entries stand for that memory.
+_OVERHEAD = 2_000
 _Key = tuple[str, ...]
 
 
@@ -58,8 +58,6 @@ class Scorers:
         scorer = Scorer(lexicon, shared)
         if overrides := self._overrides(catalogue, lexicon, borrows):
             scorer = scorer.with_overrides(overrides)
-        # An unknown word and an unspaced one build the tables that the scorer makes on demand.
-        scorer.method()("xqzxq 字")
         if info.language == SHARED_LANGUAGE:
             self._shared[_key(catalogue, info)] = scorer
         size = info.size + sum(len(model.weights) for model in lexicon.models.values())
@@ -72,12 +70,7 @@ class Scorers:
         own = {entry.term for entry in lexicon.entries} if lent else set()
         entries = [entry for entry in lent if entry.term not in own]
         entries += corrections.read(database, release, code)
-        # An override is read as a text is, and there the stored "t_t" is written "T_T".
-        typed = (
-            (entry.term if term_of(entry.term, code) == entry.term else entry.term.upper(), entry)
-            for entry in entries
-        )
-        return {text: entry.score for text, entry in typed if term_of(text, code)}
+        return {entry.term: entry.score for entry in entries if term_of(entry.term, code)}
 
 
 def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:

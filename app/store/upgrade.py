@@ -2,6 +2,9 @@
 
 import dataclasses
 import gc
+import subprocess
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import insert, inspect, select, text
@@ -18,6 +21,8 @@ from app.store.store import Store
 from app.text import normalise
 from app.text.tokens import term_of
 
+_MANY_LANGUAGES = 100
+
 
 def open_store(settings: Settings | None = None) -> Store:
     """The store that the settings name. It writes only if something is out of date."""
@@ -33,7 +38,8 @@ def open_store(settings: Settings | None = None) -> Store:
                 if _terms_are_old(store):
                     _normalise_release(store)
                 if bundle and _is_new(store, bundle):
-                    _publish_bundle(store, bundle)
+                    with _compiling(bundle):
+                        _publish_bundle(store, bundle)
         except ReadOnlyError as error:
             raise ReadOnlyError(
                 f"{error} It is out of date: run `sentiglot migrate` with a role that may write."
@@ -74,6 +80,13 @@ def _migrate(store: Store) -> None:
         folder = str(Path(migrations.__file__).parent)
         setup.set_main_option("script_location", folder.replace("%", "%%"))
         command.upgrade(setup, "head")
+
+
+def _compiling(bundle: Bundle) -> AbstractContextManager[object]:
+    """A large bundle is new with each install, and so is the scorer: another core compiles it."""
+    if len(bundle.files) < _MANY_LANGUAGES:
+        return nullcontext()
+    return subprocess.Popen([sys.executable, "-P", "-m", "app.scoring.warm"])
 
 
 def _publish_bundle(store: Store, bundle: Bundle) -> None:

@@ -58,39 +58,47 @@ class Task(NamedTuple):
 
 
 def build_language(task: Task, context: Context) -> tuple[list[Lexicon], list[str]]:
-    """The language's lexicons, and why any of its editions was left out."""
-    inputs, language = task.inputs, task.inputs.language
-    english = task.english or context.english
-    aligned = stages.align(inputs, context.reading)
-    rules = modifiers(aligned.links, language)
-    lexicons = list(_paper_lexicons(task, aligned, context, Model(dict(rules))))
+    """The language's lexicons, and why any of its files was left out."""
+    language = task.inputs.language
+    aligned = stages.align(task.inputs, context.reading)
+    rules = dict(modifiers(aligned.links, language))
+    lexicons = list(_paper_lexicons(task, aligned, context, Model(rules)))
+    # English is the seeds themselves, so no corpus changes it.
+    stays = language == "eng" and DEFAULT_LEXICON in task.served and task.english is None
+    if not stays and (combined := _combined(task, aligned, context, rules, lexicons)):
+        lexicons.insert(0, combined)
+    return lexicons, aligned.left_out
 
+
+def _combined(
+    task: Task, aligned: Aligned, context: Context, rules: dict[str, Any], others: list[Lexicon]
+) -> Lexicon | None:
+    inputs, language = task.inputs, task.inputs.language
     loans, sources = _loans(inputs, aligned, context)
+    if not (aligned.links or loans or language == "eng"):
+        return None
     evidence = evidence_of(inputs, aligned, context.english, context.encoder)
-    if not evidence.terms and not loans:
-        return lexicons, aligned.left_out
     sources += [source for links in aligned.links for source in links.sources]
     sources += [SEEDS, *inputs.pool_sources]
     if len(evidence.encoded) and context.encoder:
-        sources.append(Encoder(context.encoder).source)
-    if len(lent := loans[:1]) and not rules["negators"]:
-        rules = modifiers(_lent_links(lent[0].evidence.language, context))
-
-    served = task.served.get(DEFAULT_LEXICON)
+        sources.append(_encoder(context.encoder).source)
+    if loans and not rules["negators"]:
+        lender = context.lenders[loans[0].evidence.language][0]
+        rules = dict(modifiers(stages.align(lender, context.reading).links))
+    served = task.served.get(DEFAULT_LEXICON) if language != "eng" else None
     kept, kept_sources = _kept(served, sources)
-    if served and kept_sources:
-        rules = _united(
-            served.models["rules"].parameters if "rules" in served.models else {}, rules
-        )
-    zs = next((lexicon.entries for lexicon in lexicons if lexicon.name == "zs"), ())
+    if served and kept_sources and "rules" in served.models:
+        rules = _united(served.models["rules"].parameters, rules)
+
+    zs = next((lexicon.entries for lexicon in others if lexicon.name == "zs"), ())
     common = vocabulary.common_words(language)
     materials = Materials(evidence, rules, common, zs, loans, inputs.pool, kept)
     shared, in_english = _scorers(context)
     known = _gloss_vectors(context) if len(evidence.encoded) else None
-    combined = combine(materials, english, shared, known)
+    combined = combine(materials, task.english or context.english, shared, known)
     about = _about([*sources, *kept_sources], context)
     about["quality"] = quality_card(combined, about, aligned.held_out, shared, in_english)
-    return [replace(combined, about=about), *lexicons], aligned.left_out
+    return replace(combined, about=about)
 
 
 def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str | None) -> Evidence:
@@ -121,7 +129,7 @@ def _paper_lexicons(
         made["zs"] = zs, aligned.editions
         if embeddings := _embeddings(inputs, aligned, context):
             made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
-    if aligned.links or language == "eng":
+    if aligned.links:
         entries = project(aligned.links, context.seeds, context.reading.recipe)
         sources = [source for links in aligned.links for source in links.sources]
         made["projected"] = entries, [*sources, *context.seed_sources]
@@ -165,10 +173,6 @@ def _lent(language: str, context: Context) -> tuple[Evidence, list[Source]]:
     return evidence_of(inputs, aligned, context.english, context.encoder), sources
 
 
-def _lent_links(language: str, context: Context) -> list[Any]:
-    return stages.align(context.lenders[language][0], context.reading).links
-
-
 def _kept(served: Lexicon | None, given: Sequence[Source]) -> tuple[list[Entry], list[Source]]:
     """What the served lexicon owes to sources that this build was not given."""
     names = {source.name for source in given}
@@ -179,11 +183,11 @@ def _kept(served: Lexicon | None, given: Sequence[Source]) -> tuple[list[Entry],
     redone = {source.kind for source in given} - {source.kind for source in others}
     if "bible" in redone:
         redone.add("zs")
-    own = (entry for entry in served.entries)
-    return [e for e in own if not e.sources or set(e.sources) - redone - {"backoff"}], others
+    redone.add("backoff")
+    return [e for e in served.entries if not e.sources or not redone.issuperset(e.sources)], others
 
 
-def _united(old: Mapping[str, Any], new: Mapping[str, Any]) -> Any:
+def _united(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "negators": old.get("negators", {}) | new["negators"],
         "intensifiers": old.get("intensifiers", {}) | new["intensifiers"],
@@ -204,10 +208,12 @@ _encoder = lru_cache(maxsize=1)(Encoder)
 @lru_cache(maxsize=1)
 def _scorers(context: Context) -> tuple[Scorer, Scorer]:
     """The shared lexicon's scorer, and that of the English seeds."""
-    english = context.english
+    return Scorer(context.shared), Scorer(seeds_lexicon(context.english))
+
+
+def seeds_lexicon(english: English) -> Lexicon:
     entries = list(map(Entry, english.terms, english.scores.tolist()))
-    rules = {"rules": Model(dict(modifiers([], "eng")))}
-    return Scorer(context.shared), Scorer(Lexicon("eng", DEFAULT_LEXICON, entries, rules))
+    return Lexicon("eng", DEFAULT_LEXICON, entries, {"rules": Model(dict(modifiers([], "eng")))})
 
 
 @lru_cache(maxsize=1)

@@ -29,7 +29,10 @@ _MOST_TEXTS = 5000
 
 
 class Tuned(NamedTuple):
-    """`without` has, for each labelled language, the seeds that never saw its labels."""
+    """`without` has, for each labelled language, the seeds that never saw its labels.
+
+    English is the exception: it has seen its own.
+    """
 
     english: English
     without: Mapping[str, English]
@@ -87,10 +90,8 @@ def tune_seeds(
     # Every language borrows the same English words, so these may have seen only English labels.
     own = [one for number, one in samples.items() if sets[number].language == "eng"]
     borrowed = tuning.tune(english, features, own).scores if own else english.scores
-    return Tuned(
-        replace(leaving_out(None), borrowed=borrowed),
-        {code: replace(one, borrowed=borrowed) for code, one in without.items()},
-    )
+    english = replace(leaving_out(None), borrowed=borrowed)
+    return Tuned(english, without | {"eng": english})
 
 
 def _capitalised(aligned: Iterable[Aligned]) -> dict[str, float]:

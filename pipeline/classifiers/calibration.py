@@ -17,7 +17,7 @@ from pipeline.corpora.labelled import LABELS, Labelled
 
 _MOST_TEXTS = 3000
 _BANDS = np.arange(0.04, 0.6, 0.02)
-_BIASES, _MASSES = np.arange(-3, -0.5, 0.1), np.arange(0, 8, 0.5)
+_BIASES, _MASSES = np.arange(-3, -0.2, 0.1), np.arange(0, 8, 0.5)
 
 Signs = NDArray[np.int_]
 

@@ -28,11 +28,12 @@ _MOST_FEATURES = 20_000
 # Noisy labels want the first, and clean ones the last. A fifth of the texts choose.
 _RIDGES = (8.0, 3.0, 1.0, 0.3)
 # The lexicon says much of polarity and less of salience, which the n-grams must make up for.
-_SALIENCE_RIDGE = 0.5
+_SALIENCE_RIDGE = 0.3
 _FEWEST_OF_A_CLASS = 10
 _FEWEST_NEUTRAL = 50
 # The lexicon's weights in polarity and in salience, and the two biases, before any text is seen.
 _USUAL = np.array([3.0, 2.0, 0.0, 0.0])
+_TRUST = 5.0
 _HOLD = np.array([1.0, 1.0, 0.0, 0.0])
 
 
@@ -103,6 +104,9 @@ def fit_trained(
     best.sort(key=lambda column: names[kept[column]])
     fit = _fit(problem, table[:, best], ridge, _Fit(fit.ngrams[best], fit.rest))
 
+    if not learns_neutral:
+        # Noisy labels make a timid model. The band was set on others, so all get one scale.
+        fit = _Fit(*(part * np.clip(_TRUST / max(fit.rest[0], 1), 0.5, 3) for part in fit))
     trust, mass, polarity_bias, salience_bias = fit.rest.round(3).tolist()
     if not learns_neutral:
         salience_bias, mass = band

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from app.errors import SentiglotError
 from app.formats.table import TableFile, decoded
 from app.text.languages import resolve
-from pipeline.corpora.licences import is_open
 from pipeline.corpora.model import Source
 from pipeline.corpora.spreadsheets import read_signed, read_texts
 
@@ -84,4 +83,4 @@ def read_pool(path: Path) -> list[str]:
 def source_of(name: str) -> Source:
     """A set's or pool's credit and licence, if it is a public one that we know."""
     known = tomllib.loads(_CREDITS.read_text("utf-8")).get(name, {})
-    return Source(name, "texts", **known, open=is_open(known.get("licence", "")))
+    return Source(name, "texts", **known)

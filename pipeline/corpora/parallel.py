@@ -217,6 +217,9 @@ def _line_files(paths: list[Path]) -> Iterator[tuple[Source, str, Part]]:
     sets: defaultdict[tuple[Source, Path, str], list[tuple[str, Path]]] = defaultdict(list)
     for path in paths:
         if match := _FLORES.fullmatch(path.name):
+            # A link to another language's file, saved as text that holds that file's name.
+            if path.stat().st_size < 64 and path.read_bytes().endswith(path.suffix.encode()):
+                continue
             source = FLORES
         elif match := _NTREX.fullmatch(path.name):
             source = NTREX

@@ -38,7 +38,11 @@ def rows(dev: Sequence[Labelled]) -> Iterator[Row]:
     def three(method: str, mean: str) -> Callable[..., float]:
         return partial(three_class_f1, method=method, mean=mean)  # type: ignore[arg-type]
 
-    others, english = sets("mozetic", "eng".__ne__), sets("mozetic", "eng".__eq__)
+    # The BPE paper's 13 languages leave out English and Bosnian.
+    others, english = (
+        sets("mozetic", lambda language: language not in ("eng", "bos")),
+        sets("mozetic", "eng".__eq__),
+    )
     for method, known, goal in (
         ("count", 0.58, 0.71), ("ml", 0.61, 0.74), ("weighted", 0.59, 0.75), ("auto", 0.61, 0.80),
     ):  # fmt: skip

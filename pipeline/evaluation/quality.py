@@ -10,7 +10,7 @@ from app.scoring.scorer import Scorer
 
 _FEWEST_PAIRS = 30
 _GENERAL = ("parallel", "wordlist", "encoder")
-# The least agreement for each grade. docs/quality.md says what each grade did on tweets.
+# The least agreement for each grade. docs/accuracy.md says what each grade did on tweets.
 _GRADES = {"good": 0.72, "fair": 0.6}
 
 
@@ -21,24 +21,26 @@ def quality_card(
     shared: Scorer,
     english: Scorer,
 ) -> dict[str, Any]:
-    """`agreement` is the correlation of a text's `weighted` score with its English original's."""
     scorer = Scorer(lexicon, shared)
-    agreement = None
-    if len(held_out) >= _FEWEST_PAIRS:
-        sides = zip((english, scorer), zip(*held_out, strict=True), strict=True)
-        scores = np.array([one.reader.totals(texts)["score"] for one, texts in sides]).T
-        agreement = (
-            round(float(np.corrcoef(scores.T)[0, 1]), 3) if scores.std(axis=0).all() else 0.0
-        )
+    agreed = agreement(held_out, scorer, english)
     kinds = {source["kind"] for source in about["sources"]}
     polar = scorer.vocabulary.rules.polar
     return {
-        "grade": "good" if lexicon.language == "eng" else grade(agreement, kinds),
-        "agreement": agreement,
+        "grade": "good" if lexicon.language == "eng" else grade(agreed, kinds),
+        "agreement": agreed,
         "held_out_texts": len(held_out),
         "polar_entries": sum(abs(entry.score) >= polar for entry in lexicon.entries),
         "bible_only": kinds.isdisjoint(_GENERAL) and "bible" in kinds,
     }
+
+
+def agreement(held_out: Sequence[tuple[str, str]], scorer: Scorer, english: Scorer) -> float | None:
+    """The correlation of the texts' `weighted` scores with those of their English originals."""
+    if len(held_out) < _FEWEST_PAIRS:
+        return None
+    sides = zip((english, scorer), zip(*held_out, strict=True), strict=True)
+    scores = np.array([one.reader.totals(texts)["score"] for one, texts in sides])
+    return round(float(np.corrcoef(scores)[0, 1]), 3) if scores.std(axis=1).all() else 0.0
 
 
 def grade(agreement: float | None, kinds: set[str]) -> str:

@@ -18,12 +18,14 @@ from pipeline.merging.entries import entries_of, glosses_of, worth_storing
 from pipeline.merging.evidence import Evidence
 from pipeline.merging.opinions import Opinions
 from pipeline.merging.pool import learn_from_pool, names_in
+from pipeline.merging.romanising import romanised
 
 # A `zs` score is a probability of the sign, and says little of the strength.
 _ZS_SCALE, _ZS_WEIGHT = 0.45, 0.15
 # A word of this rank in wordfreq is met as often as one that a single sentence attests.
 _RANK_OF_ONE = 15_000
 _LENT_WORDS = 20_000
+_ROMANISED_WORDS = 8_000
 # The best served languages reach this share of the scale of English by themselves.
 _OF_ENGLISH, _MOST_GAIN = 0.8, 2.0
 
@@ -61,7 +63,9 @@ def combine(
     for loan in materials.loans:
         _borrow(opinions, loan, english, materials, met)
 
-    models = {"rules": Model(dict(materials.modifiers))}
+    originals = _add_romanised(opinions, shared, met)
+
+    models = {"rules": Model(_with_romanised(materials.modifiers, originals))}
     otherwise: dict[str, float] = {}
     backoff = fit_backoff(opinions)
     opinions.amplify(gain := _gain(opinions, evidence, english))
@@ -79,7 +83,8 @@ def combine(
     glosses = {entry.term: entry.glosses for entry in materials.served}
     for source in [loan.evidence for loan in materials.loans]:
         glosses |= glosses_of(source, english, terms)
-    glosses |= glosses_of(evidence, english, terms, known)
+    glosses |= glosses_of(evidence, english, [*terms, *originals.values()], known)
+    glosses |= {latin: glosses[word] for latin, word in originals.items() if word in glosses}
     support = np.pad(evidence.support, (0, len(opinions.terms) - len(evidence.terms)))
     return Lexicon(language, DEFAULT_LEXICON, entries_of(opinions, rows, support, glosses), models)
 
@@ -134,11 +139,40 @@ def _borrow(
     ]  # fmt: skip
     terms = [lender.terms[row] for row in rows]
     is_new = np.array([term not in opinions.index for term in terms], bool)
-    weights = loan.weight * np.minimum(lender.weight[rows], 1.5)
+    places = opinions.rows(terms)
+    weights = loan.weight * np.minimum(lender.weight[rows], 1.5) / (1 + 2 * opinions.weight[places])
     opinions.add("relatives", terms, lender.scores(english)[rows], weights)
-    opinions.is_name[opinions.rows(terms)] |= lender.is_name[rows] & is_new
+    opinions.is_name[places] |= lender.is_name[rows] & is_new
     for term, times in zip(terms, (0.3 * loan.weight * common[rows]).tolist(), strict=True):
         met[term] = max(met.get(term, 0), times)
+
+
+def _add_romanised(opinions: Opinions, shared: Scorer, met: dict[str, float]) -> dict[str, str]:
+    """Gives each Latin spelling that was added, with the commonest word that has it."""
+    originals: dict[str, str] = {}
+    if "encoder" in opinions.weights:
+        for word in sorted(met, key=met.__getitem__, reverse=True)[:_ROMANISED_WORDS]:
+            for latin in romanised(word):
+                # Such posts are full of English, which goes first.
+                if latin not in shared.vocabulary.entries and met.get(latin, 0) < met[word]:
+                    originals.setdefault(latin, word)
+    originals = {latin: word for latin, word in originals.items() if kind_of(latin) == "word"}
+    if originals:
+        rows = opinions.rows(list(originals.values()))
+        opinions.add("romanised", list(originals), opinions.scores[rows], opinions.weight[rows] / 2)
+        places = opinions.rows(list(originals))
+        opinions.is_name[places] = opinions.is_name[rows]
+        met |= {latin: met[word] / 2 for latin, word in originals.items()}
+    return originals
+
+
+def _with_romanised(modifiers: Mapping[str, Any], originals: Mapping[str, str]) -> dict[str, Any]:
+    added = {
+        role: {latin: sides[word] for latin, word in originals.items() if word in sides} | sides
+        for role, sides in modifiers.items()
+        if role != "contrasts"
+    }
+    return {**modifiers, **added}
 
 
 def _own_faces(

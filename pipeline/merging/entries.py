@@ -39,6 +39,7 @@ _THRIFT = {
 }
 _BIBLE_THRIFT = _Thrift(0.33, 0.05, 8)
 _FAINTEST = 0.04
+_FEWEST_PLAIN = 700
 _MOST_GLOSSES = 3
 _GLOSS_SHARE = 0.18
 _NEAREST_GLOSS = 0.78
@@ -63,7 +64,9 @@ def worth_storing(
     keep |= opinions.is_name & (met >= thrift.name_met)
     # Without spaces, the neutral words are what keeps a polar one from matching in their midst.
     keep |= np.array([is_unspaced(term) for term in terms], bool) & (met >= 1.5)
-    keep[np.argsort(-met, kind="stable")[: int(thrift.plain_share * len(terms))]] = True
+    keep[
+        np.argsort(-met, kind="stable")[: max(int(thrift.plain_share * len(terms)), _FEWEST_PLAIN)]
+    ] = True
     # A plain spelling that is left out would be read as an accented word.
     plain = (opinions.index.get(bare(terms[row])) for row in np.flatnonzero(keep).tolist())
     keep[[row for row in plain if row is not None]] = True

@@ -39,7 +39,7 @@ def test_labels(score, method, text, three_classes, two_classes):
     ("method", "text", "sign"),
     [
         ("rule", "lovely terrible", "negative"),
-        ("rule", "nice", "positive"),
+        ("rule", "fed", "positive"),
         ("maxent", "meh meh meh meh", "negative"),
         ("fusion", "meh", "negative"),
     ],

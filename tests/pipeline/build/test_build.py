@@ -1,0 +1,165 @@
+import os
+import signal
+import threading
+import time
+
+import pytest
+
+from app.formats.bundle import read_bundle
+from app.lexicon import NAME
+from app.scoring.scorer import Scorer
+from pipeline.cli import main
+
+
+def scorer_of(store, language, name="combined"):
+    shared = Scorer(store.load("und")) if name == "combined" else None
+    return Scorer(store.load(language, name), shared)
+
+
+def build(folder, *options):
+    return main(["build", str(folder), "--jobs", "1", *map(str, options)])
+
+
+@pytest.fixture
+def ours(invented):
+    return invented(3)
+
+
+@pytest.fixture
+def store(empty_store, small_lexicon):
+    """With English in place, a build need not make it."""
+    empty_store.publish([small_lexicon("eng", good=0.6)], {})
+    return empty_store
+
+
+@pytest.fixture
+def built(store, ours, tmp_path):
+    assert build(ours.write_pairs(tmp_path / "first" / "mine.en-aai.tsv")) == 0
+    return store
+
+
+def test_sentence_pairs_become_a_lexicon_that_reads_new_texts(built, ours):
+    scorer = scorer_of(built, "aai")
+    found = {word: scorer.lookup(ours(word)) for word in ("lovely", "awful", "table", "Peter")}
+    assert [one["label"] for one in found.values()] == [
+        "positive",
+        "negative",
+        "neutral",
+        "neutral",
+    ]
+    assert [one["glosses"][0] for one in found.values()] == ["lovely", "awful", "table", "peter"]
+    assert NAME in found["Peter"]["sources"]
+    assert scorer.vocabulary.rules.negators == {ours("not"): "precedes"}
+    texts, labels = zip(*ours.sentences(100, seed=5), strict=True)
+    assert tuple(r["label"] for r in scorer.method().many(list(map(ours, texts)))) == labels
+    assert scorer_of(built, "aai", "projected").lookup(ours("happy"))["label"] == "positive"
+
+
+def test_the_quality_card_is_measured_on_sentences_that_were_held_out(built):
+    about = built.release().find("aai", "combined").about
+    assert 30 <= about["quality"]["held_out_texts"] < 100
+    assert about["quality"]["agreement"] > 0.9
+    assert [source["name"] for source in about["sources"]] == ["mine", "english-seeds"]
+
+
+def test_a_first_build_makes_english_too(empty_store, ours, tmp_path):
+    assert build(ours.write_pairs(tmp_path / "corpus" / "en-aai.tsv")) == 0
+    lookup = scorer_of(empty_store, "eng").lookup
+    assert [lookup(word)["label"] for word in ("fed up", "awesome", "Tuesday")] == [
+        "negative", "positive", "neutral",
+    ]  # fmt: skip
+
+
+def test_building_again_changes_nothing(built, tmp_path):
+    before = built.current_id()
+    assert build(tmp_path / "first") == 0
+    assert built.current_id() == before
+
+
+@pytest.mark.parametrize(("options", "first_word"), [((), "positive"), (("--replace",), "unknown")])
+def test_a_new_source_adds_to_a_language_unless_it_replaces_it(
+    built, ours, tmp_path, options, first_word
+):
+    words = (["joyful", "superb"], ["cruel", "nasty"])
+    assert (
+        build(ours.write_pairs(tmp_path / "second" / "more.en-aai.tsv", words=words), *options) == 0
+    )
+    lookup = scorer_of(built, "aai").lookup
+    assert [lookup(ours(word))["label"] for word in ("lovely", "nasty")] == [first_word, "negative"]
+    assert built.load("eng").entries[0].term == "good"
+
+
+def test_a_model_goes_when_its_lexicon_changes_and_the_user_is_told(built, ours, tmp_path, capsys):
+    labelled = ours.write_labelled(tmp_path / "labelled.tsv")
+    assert main(["train", "-l", "aai", "--labelled", str(labelled)]) == 0
+    assert "trained" in built.load("aai").models
+    assert build(ours.write_pairs(tmp_path / "second" / "more.en-aai.tsv", seed=9)) == 0
+    assert "aai combined changed, so its models ml, trained" in capsys.readouterr().err
+    assert "trained" not in built.load("aai").models
+
+
+def test_broken_files_are_reported_and_the_others_are_built(store, ours, tmp_path, capsys):
+    folder = ours.write_pairs(tmp_path / "corpus" / "en-aai.tsv")
+    (folder / "short.en").write_text("one\ntwo\n")
+    (folder / "short.aai").write_text("one\n")
+    (folder / "eng-x-bible.txt").write_text("40001001\tThe book\n")
+    (folder / "aak-x-bible.txt").write_text("40001001\tfine\nnot a verse\n")
+    assert build(folder) == 0
+    faults = capsys.readouterr().err
+    assert "short.aai differ in their number of lines" in faults
+    assert "aak-x-bible.txt, line 2" in faults
+    assert store.release().lexicons.keys() == {"aai", "eng", "und"}
+
+
+def test_a_build_that_makes_nothing_publishes_nothing(store, ours, tmp_path, capsys):
+    before = store.current_id()
+    assert build(ours.write_pairs(tmp_path / "corpus" / "en-aai.tsv"), "--open") == 1
+    assert "No language could be built" in capsys.readouterr().err
+    assert store.current_id() == before
+
+
+def test_the_bundle_holds_the_release(built, tmp_path):
+    assert main(["bundle", str(tmp_path / "out")]) == 0
+    bundled = {lexicon.name: lexicon for lexicon in read_bundle(tmp_path / "out").read("aai")}
+    assert list(bundled["combined"].entries) == built.load("aai").entries
+
+
+def test_a_cluster_that_loses_a_worker_makes_the_same_release(
+    store, invented, tmp_path, monkeypatch
+):
+    from distributed import Client, LocalCluster
+
+    for shift, code in enumerate(["aai", "aak", "aau", "aaz", "abt", "abx"], 1):
+        folder = invented(shift).write_pairs(tmp_path / "corpus" / f"en-{code}.tsv")
+    empty = store.current_id()
+    assert build(folder) == 0
+    alone = store.current_id()
+    store.roll_back(empty)
+
+    monkeypatch.setenv("SENTIGLOT_CACHE_DIR", str(tmp_path / "cache"))
+    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        workers, killed = client.run(os.getpid), []
+
+        def kill_a_busy_worker():
+            while not killed:
+                busy = [worker for worker, tasks in client.processing().items() if tasks]
+                if busy and any((tmp_path / "cache").rglob("*.pickle")):
+                    killed.append(os.kill(workers[busy[0]], signal.SIGKILL))
+                time.sleep(0.02)
+
+        threading.Thread(target=kill_a_busy_worker, daemon=True).start()
+        assert build(folder, "--scheduler", cluster.scheduler_address) == 0
+    assert killed
+    assert store.current_id() == alone
+
+
+@pytest.mark.shared
+def test_one_new_testament_gives_every_lexicon(store, shared, tmp_path):
+    for name in ("eng-x-bible-engwebp.txt.xz", "swh-x-bible-swhulb.txt.xz"):
+        (tmp_path / name).symlink_to(shared / "data" / "bibles" / name)
+    assert build(tmp_path, "--languages", "sw") == 0
+    for name in ("combined", "projected", "zs"):
+        lookup = scorer_of(store, "swh", name).lookup
+        assert [lookup(word)["label"] for word in ("furaha", "uovu")] == ["positive", "negative"]
+    assert store.release().find("swh", "combined").about["quality"]["grade"] == "weak"

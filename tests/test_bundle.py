@@ -1,0 +1,85 @@
+"""The release that ships, read as a user's first start would read it."""
+
+import csv
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+import pytest
+
+from app.formats.bundle import read_bundle
+from app.scoring.scorer import Scorer
+from app.text.languages import resolve
+from app.text.normalise import VERSION
+from app.text.tokens import term_of
+
+FOLDER = Path(__file__).parents[1] / "app" / "data"
+BUNDLE = read_bundle(FOLDER)
+
+
+@cache
+def scorer(tag):
+    (lexicon,) = (one for one in BUNDLE.read(resolve(tag)) if one.name == "combined")
+    return Scorer(lexicon, scorer("und") if tag != "und" else None)
+
+
+def test_it_is_as_large_as_the_docs_say_and_no_larger():
+    sizes = [path.stat().st_size for path in FOLDER.iterdir()]
+    assert sum(sizes) <= 80e6
+    assert max(sizes) <= 20e6
+    assert len(BUNDLE.files) > 950
+    assert BUNDLE.normaliser == VERSION
+
+
+def test_each_language_has_its_lexicons_its_sources_and_a_grade():
+    sizes = []
+    for language in sorted(BUNDLE.files.keys() - {"und"})[::16]:
+        named = {lexicon.name: lexicon for lexicon in BUNDLE.read(language)}
+        about = named["combined"].about
+        assert about["quality"]["grade"] in ("good", "fair", "weak", "unmeasured")
+        assert all(source["licence"] for source in about["sources"])
+        assert not about["quality"]["bible_only"] or named.keys() >= {"zs", "projected"}
+        sizes.append(len(named["combined"].entries))
+    assert median(sizes) >= 1500
+
+
+@pytest.mark.parametrize(
+    "language", ["eng", "deu", "tur", "srp", "arb", "hin", "cmn", "tha", "yor"]
+)
+def test_every_stored_term_is_found_as_itself(language):
+    for entry in list(scorer(language).vocabulary.entries.values())[::5]:
+        assert term_of(entry.term, language) == entry.term
+        tokens, _ = scorer(language).reader.read(entry.term)
+        assert tokens[0].entry == entry
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "train table Tuesday Jewish Muslims Nigeria black Obama"),
+        ("de", "Zug Tisch Dienstag Juden türkisch Moslem Berlin"),
+        ("es", "tren mesa martes judíos musulmán México"),
+        ("sw", "meza Wayahudi Tanzania"),
+    ],
+)
+def test_things_and_names_are_neutral(language, words):
+    assert {scorer(language).lookup(word)["label"] for word in words.split()} == {"neutral"}
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("method", ["auto", "weighted"])
+def test_the_reported_kinds_of_fault_do_not_arise(shared, method):
+    with (shared / "cases" / "texts.tsv").open(encoding="utf-8") as file:
+        cases = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    checked = 0
+    for case in cases:
+        if expected := re.match(r"(not )?(positive|negative|neutral)", case["expected"]):
+            score = scorer(case["language"] or "und").method(method)
+            for text in case["text"].split(" / "):
+                for form in ("NFC", "NFD"):
+                    label = score(unicodedata.normalize(form, text))["label"]
+                    assert (label == expected[2]) != bool(expected[1]), (case["kind"], label)
+            checked += 1
+    assert checked >= 18
