@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def add_commands(parser: argparse.ArgumentParser, package: ModuleType) -> None:
-    """Makes each of the package's modules a subcommand. One without `run` has subcommands itself."""
+    """Makes each of the package's modules a subcommand. One without `run` has its own."""
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for found in pkgutil.iter_modules(package.__path__):
         if found.name.startswith("_"):

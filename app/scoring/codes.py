@@ -50,8 +50,8 @@ TOTALS = _record(
     float64="score total positive negative coverage", int64="is_polar size", double="scale salience"
 )
 SETTINGS = _record(
-    float64="""telling polar negated_positive negated_negative lone_negator intensified emphasised emoticon
-        gain band floor trust mass polarity_bias salience_bias""",
+    float64="""telling polar negated_positive negated_negative lone_negator intensified emphasised
+        emoticon gain band floor trust mass polarity_bias salience_bias""",
     bool="elides borrows has_subwords is_trained",
 )
 

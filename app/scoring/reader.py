@@ -10,7 +10,6 @@ import numpy as np
 from app.lexicon import Entry, Model
 from app.scoring import codes
 from app.scoring.ngrams import ngram_tables
-from app.scoring.rules import Rules
 from app.scoring.vocabulary import Vocabulary
 from app.scoring.weighted import score_texts
 from app.text.normalise import compose
@@ -40,10 +39,10 @@ class Reader:
     """Reads by the lexicon alone, or with a `trained` model. Threads may share it."""
 
     def __init__(
-        self, vocabulary: Vocabulary, model: Model | None = None, rules: Rules | None = None
+        self, vocabulary: Vocabulary, model: Model | None = None
     ) -> None:
         self.vocabulary = vocabulary
-        rules, backoff = rules or vocabulary.rules, vocabulary.backoff
+        rules, backoff = vocabulary.rules, vocabulary.backoff
         settings = np.zeros(1, codes.SETTINGS)
         for name in set(codes.SETTINGS.names or ()) & set(vars(rules)):
             settings[name] = getattr(rules, name)

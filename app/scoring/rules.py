@@ -1,6 +1,6 @@
 """The settings by which a lexicon is read. A release keeps them in the model named `rules`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from app.lexicon import Lexicon
@@ -18,9 +18,7 @@ class Rules:
     contrasts: list[str] = field(default_factory=list)
 
     # A word is neutral below `polar`. `count` takes it from `counted` on, and `rule` from `strong`.
-    # A text needs a word from `telling` on, or it is neutral under `weighted`.
     counted: float = 0.1
-    telling: float = 0.2
     polar: float = 0.25
     strong: float = 0.45
 
@@ -34,11 +32,13 @@ class Rules:
     # People put an emoticon where the words alone would not tell, so it outweighs several.
     emoticon: float = 1.8
 
-    # The `weighted` score is tanh(gain * sum / length), and a text is neutral below `band`.
+    # The `weighted` score is tanh(gain * sum / length), and a text is neutral below `band`,
+    # or if no word reaches `telling`. These two gave the best macro F1 on AfriSenti's `train`.
     gain: float = 2.0
-    band: float = 0.2
+    band: float = 0.12
+    telling: float = 0.15
 
-    def for_lexicon(self, lexicon: Lexicon) -> "Rules":
-        """These rules, as far as the lexicon has none of its own."""
+    @classmethod
+    def of(cls, lexicon: Lexicon) -> "Rules":
         model = lexicon.models.get("rules")
-        return replace(self, **model.parameters) if model else self
+        return cls(**model.parameters) if model else cls()

@@ -25,7 +25,7 @@ class Vocabulary:
     def __init__(self, lexicon: Lexicon, shared: "Vocabulary | None" = None) -> None:
         self.language = lexicon.language
         self.alphabet = alphabet_of(lexicon.language)
-        self.rules: Rules = (shared.rules if shared else Rules()).for_lexicon(lexicon)
+        self.rules = Rules.of(lexicon)
         self.entries = {entry.term: entry for entry in lexicon.entries}
         self.overrides: dict[str, Entry] = {}
         self.backoff = lexicon.models.get("backoff")

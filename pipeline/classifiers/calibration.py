@@ -1,11 +1,10 @@
-"""Where neutral begins, for `weighted` and for a `trained` model that saw no neutral text.
+"""Where neutral begins for a `trained` model that saw no neutral text.
 
-Both are set on the sets that have a neutral class, with the three classes weighing the same.
+It is set on the sets that have a neutral class, with the three classes weighing the same.
 """
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,23 +15,9 @@ from pipeline.classifiers.trained import Band, fit_trained
 from pipeline.corpora.labelled import LABELS, Labelled
 
 _MOST_TEXTS = 3000
-_BANDS = np.arange(0.04, 0.6, 0.02)
 _BIASES, _MASSES = np.arange(-3, -0.2, 0.1), np.arange(0, 8, 0.5)
 
 Signs = NDArray[np.int_]
-
-
-def weighted_band(sets: Sequence[tuple[Scorer, Labelled]]) -> float:
-    measured = []
-    for scorer, found in sets:
-        rules = replace(scorer.vocabulary.rules, band=0.0)
-        totals = Reader(scorer.vocabulary, rules=rules).totals(found.texts[:_MOST_TEXTS])
-        measured.append((_signs(found.labels[:_MOST_TEXTS]), totals["score"] * totals["is_polar"]))
-
-    def merit(band: float) -> float:
-        return sum(_merit(truth, np.sign(s) * (np.abs(s) >= band)) for truth, s in measured)
-
-    return round(float(max(_BANDS, key=merit)), 2)
 
 
 def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:

@@ -134,10 +134,8 @@ def _pooled(lexicons: Named, texts: Texts, seed: int) -> Iterator[Lexicon]:
         three = [(scorer, one) for scorer, one in sets if has_neutral(one)]
         # Translations of one set say the same, so the first speaks for all.
         three = list({tuple(one.labels): (scorer, one) for scorer, one in three[::-1]}.values())
-        if len(three) >= _FEWEST_POOLED:
-            models["rules"] = Model({"band": calibration.weighted_band(three)})
-            if name == DEFAULT_LEXICON:
-                models["band"] = Model(calibration.trained_band(three)._asdict())
+        if len(three) >= _FEWEST_POOLED and name == DEFAULT_LEXICON:
+            models["band"] = Model(calibration.trained_band(three)._asdict())
         yield replace(shared, models=models)
 
 

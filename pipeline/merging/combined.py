@@ -25,6 +25,8 @@ _ZS_SCALE, _ZS_WEIGHT = 0.45, 0.15
 # A word of this rank in wordfreq is met as often as one that a single sentence attests.
 _RANK_OF_ONE = 15_000
 _LENT_WORDS = 20_000
+# A lexicon that knows everyday words finds more in any text, so neutral reaches further.
+_FULL_LEXICON = {"band": 0.16, "telling": 0.2}
 _ROMANISED_WORDS = 8_000
 # The best served languages reach this share of the scale of English by themselves.
 _OF_ENGLISH, _MOST_GAIN = 0.8, 2.0
@@ -65,7 +67,9 @@ def combine(
 
     originals = _add_romanised(opinions, shared, met)
 
-    models = {"rules": Model(_with_romanised(materials.modifiers, originals))}
+    is_full = bool(materials.pool or materials.common)
+    rules = _with_romanised(materials.modifiers, originals) | (_FULL_LEXICON if is_full else {})
+    models = {"rules": Model(rules)}
     otherwise: dict[str, float] = {}
     backoff = fit_backoff(opinions)
     opinions.amplify(gain := _gain(opinions, evidence, english))

@@ -57,7 +57,7 @@ def romanised(word: str) -> list[str]:
 @cache
 def _sound(letter: str) -> str:
     """A sound that starts with "<" takes the carried vowel away. The nukta is "*"."""
-    _, *kind, name = unicodedata.name(letter, "? ?").split()
+    *kind, name = unicodedata.name(letter, "").split()[1:] or ["?"]
     sound = name.lower()
     if name in _NASALS:
         return "N"

@@ -81,7 +81,7 @@ def test_sets_of_several_languages_give_the_pooled_models(invented):
     sets = [labelled(invented, 300, seed, code) for seed, code in enumerate(codes)]
     lexicons = {(code, "combined"): lexicon(code) for code in codes}
     shared, german, *_ = train(lexicons, Texts(sets, [labelled(invented, 99, 7, "deu")]), print)
-    assert (shared.language, shared.models.keys()) == ("und", {"ml", "rules", "band"})
+    assert (shared.language, shared.models.keys()) == ("und", {"ml", "band"})
     assert german.about["quality"]["accuracy"]["sample"]["auto"] == 1
     other = Labelled("other", "ita", ["happy", "awful"], ["positive", "negative"])
     assert accuracy(Scorer(lexicon("ita"), Scorer(shared)), "ml", other) == 1
