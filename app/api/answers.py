@@ -62,7 +62,7 @@ class _Batch:
 
     def results(self) -> list[Any]:
         """A `Scored` or a `Failed` for each item, in order."""
-        items = self._request.texts
+        items: list[Any] = self._request.texts
         if self._given and set(map(type, items)) == {str} and max(map(len, items)) <= self._most:
             return self._score(self._given, items)
         self._check_languages()

@@ -58,7 +58,8 @@ def find_word(tables: Tables, scratch: Scratch, token: Records) -> bool:
         )
         if abs(guess) >= tables.settings[0].floor:
             token.score, token.via = round(max(-1.0, min(1.0, guess)) * 100) / 100, codes.GUESSED
-    return token.via != codes.NOT_FOUND
+            return True
+    return False
 
 
 @compiled

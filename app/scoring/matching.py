@@ -113,7 +113,7 @@ def _add_pieces(tables: Tables, scratch: Scratch, number: int) -> int:
         if find(tables, scratch, token, True) and not scratch.cuts[at - first, IS_KNOWN]:
             token.row, token.score, token.via = MISSING, 0.0, codes.NOT_FOUND
         at, start, number = stop, piece_end, number + 1
-    return number + (first == last)
+    return number + 1 if first == last else number
 
 
 @compiled

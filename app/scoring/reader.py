@@ -38,9 +38,7 @@ class Token(NamedTuple):
 class Reader:
     """Reads by the lexicon alone, or with a `trained` model. Threads may share it."""
 
-    def __init__(
-        self, vocabulary: Vocabulary, model: Model | None = None
-    ) -> None:
+    def __init__(self, vocabulary: Vocabulary, model: Model | None = None) -> None:
         self.vocabulary = vocabulary
         rules, backoff = vocabulary.rules, vocabulary.backoff
         settings = np.zeros(1, codes.SETTINGS)

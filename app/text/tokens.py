@@ -87,7 +87,8 @@ def text_of(points: Points) -> str:
 
 def _joined(text: str, language: str, running: bool) -> str:
     alphabet = alphabet_of(language)
-    keys, origins = (np.empty(GROWTH * len(text) + 8, kind) for kind in (np.uint32, np.int32))
+    room = GROWTH * len(text) + 8
+    keys, origins = np.empty(room, np.uint32), np.empty(room, np.int32)
     size = _join(alphabet.points(text), alphabet.table, alphabet.elides, running, keys, origins)
     return text_of(keys[:size]).rstrip(" ")
 

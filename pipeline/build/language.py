@@ -130,9 +130,9 @@ def _paper_lexicons(
         if embeddings := _embeddings(inputs, aligned, context):
             made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
     if aligned.links:
-        entries = project(aligned.links, context.seeds, context.reading.recipe)
+        projected = project(aligned.links, context.seeds, context.reading.recipe)
         sources = [source for links in aligned.links for source in links.sources]
-        made["projected"] = entries, [*sources, *context.seed_sources]
+        made["projected"] = projected, [*sources, *context.seed_sources]
     for name, (entries, sources) in made.items():
         kept, kept_sources = _kept(task.served.get(name), sources)
         if merged := sorted({entry.term: entry for entry in [*kept, *entries]}.values()):
@@ -180,7 +180,8 @@ def _kept(served: Lexicon | None, given: Sequence[Source]) -> tuple[list[Entry],
     others = [source for source in listed if source.name not in names]
     if not served or not others:
         return [], []
-    redone = {source.kind for source in given} - {source.kind for source in others}
+    redone: set[str] = {source.kind for source in given}
+    redone -= {source.kind for source in others}
     if "bible" in redone:
         redone.add("zs")
     redone.add("backoff")

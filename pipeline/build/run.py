@@ -187,4 +187,4 @@ def _map(
 ) -> Iterator[Any]:
     """Results in the order of the items, whichever worker finishes first."""
     results = Parallel(return_as="generator")(delayed(function)(item, shared) for item in items)
-    return iter(tqdm(results, title, total=size, disable=None if size else True))
+    yield from tqdm(results, title, total=size, disable=None if size else True)

@@ -4,7 +4,7 @@ Every feature belongs to one token, so a text's sums are explained and cached as
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +61,8 @@ class _Problem(NamedTuple):
     has_neutral: NDArray[np.bool_]
 
     def rows(self, keep: NDArray[np.bool_]) -> "_Problem":
-        return _Problem(*(part[np.flatnonzero(keep)] for part in self))
+        parts: list[Any] = [part[np.flatnonzero(keep)] for part in self]
+        return _Problem(*parts)
 
     def loss(self, table: sparse.csr_array, fit: _Fit) -> tuple[float, _Fit]:
         """The cross-entropy and its gradient."""

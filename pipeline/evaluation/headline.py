@@ -81,10 +81,11 @@ def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Seque
     """Our lexicons and the peers' against gold lists. The last row has the means."""
     peers = sorted(path for path in (data / "peers").glob("*") if path.is_dir())
     lines: list[list[Cell]] = []
-    for title, scorer_for in [
+    makers: list[tuple[str, Callable[[str], Scorer | None]]] = [
         *((f"`{name}`", partial(_named, served, name)) for name in lexicons),
         *((folder.name, partial(peer, folder)) for folder in peers),
-    ]:
+    ]
+    for title, scorer_for in makers:
         found = []
         for name in names:
             language = resolve(name[:3])

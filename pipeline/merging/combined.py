@@ -108,7 +108,7 @@ def _gain(opinions: Opinions, evidence: Evidence, english: English) -> float:
     """
     ours = evidence.frequency @ opinions.scores[: len(evidence.terms)] ** 2
     theirs = evidence.english_frequency @ english.scores**2
-    return float(np.clip(_OF_ENGLISH * np.sqrt(theirs / max(ours, 1e-9)), 1, _MOST_GAIN))
+    return float(np.clip(_OF_ENGLISH * np.sqrt(theirs / np.maximum(ours, 1e-9)), 1, _MOST_GAIN))
 
 
 def _add_lexicons(opinions: Opinions, materials: Materials, met: dict[str, float]) -> None:

@@ -165,7 +165,8 @@ def _everyday_share(links: Links) -> Floats:
     everyday = wordfreq.get_frequency_dict("en")
     usual = np.array([everyday.get(word, 0) for word in links.english]) + _RARE
     excess = links.english_frequency / links.english_frequency.sum() / usual
-    return np.clip(_BIBLICAL / excess, _LEAST_EVERYDAY, 1).astype(np.float32)
+    share: Floats = np.clip(_BIBLICAL / excess, _LEAST_EVERYDAY, 1).astype(np.float32)
+    return share
 
 
 def _trust(by_encoder: Floats, by_links: Floats) -> float:

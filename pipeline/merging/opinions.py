@@ -33,13 +33,13 @@ class Opinions:
         added = np.zeros(len(self.terms), np.float32)
         added[rows] = weights
         self.weights[source] = self.weights.get(source, 0) + added
-        self._total[rows] += added[rows] * scores
+        self._total[rows] += added[rows] * np.asarray(scores)
 
     def overrule(self, source: str, terms: Sequence[str], scores: ArrayLike, weight: float) -> None:
         """Sets scores outright, and credits the source with this weight."""
         rows = self.rows(terms)
         self.add(source, terms, 0, weight)
-        self._total[rows] = (self.weight[rows] + DOUBT) * scores
+        self._total[rows] = (self.weight[rows] + DOUBT) * np.asarray(scores)
 
     def amplify(self, gain: float) -> None:
         self._total *= gain

@@ -15,7 +15,7 @@ from app.scoring.scorer import METHODS
         ("ml", "good bad", "neutral", "negative"),
         ("ml", "", "neutral", "negative"),
         ("weighted", "great dull", "positive", "positive"),
-        ("weighted", "nice awful", "neutral", "negative"),
+        ("weighted", "nice awful train", "neutral", "negative"),
         ("trained", "yay", "positive", "positive"),
         ("trained", "not good", "negative", "negative"),
         ("trained", "a train", "neutral", "positive"),

@@ -50,7 +50,7 @@ def test_pages_have_each_correction_once_and_in_order(store, small_lexicon):
 
 def test_a_correction_decides_under_every_method(empty_store, small_lexicon):
     svm = {"kernel": "linear", "gamma": 1.0, "intercept": 0.0, "limit": 10.0}
-    trained = {"lexicon": [5, 5], "override": 5, "intercepts": [0, 0]}
+    trained = {"lexicon": [5, 5], "gain": 5, "intercepts": [0, 0]}
     models = {
         "ml": Model(svm, weights=np.float32([[1, 1, 1]])),
         "maxent": Model({"intercept": 0, "thresholds": [0.2, 0.8]}, ["geil"], np.float32([[-9]])),

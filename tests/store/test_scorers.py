@@ -5,7 +5,7 @@ from app.store.scorers import Scorers
 def test_the_least_recently_used_scorer_makes_room(empty_store, small_lexicon):
     codes = ["deu", "fra", "ita"]
     catalogue = Catalogue(empty_store.publish([small_lexicon(code, a=1) for code in codes], {}))
-    scorers = Scorers(empty_store, 25_000)
+    scorers = Scorers(empty_store, 5_000)
     for code in ("deu", "fra", "deu", "ita"):
         scorers.get(catalogue, code)
     assert [code for code in codes if scorers.peek(catalogue, code, "combined")] == ["deu", "ita"]
