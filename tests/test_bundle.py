@@ -35,7 +35,7 @@ def test_it_is_as_large_as_the_docs_say_and_no_larger():
 
 def test_each_language_has_its_lexicons_its_sources_and_a_grade():
     sizes = []
-    for language in sorted(BUNDLE.files.keys() - {"und"})[::16]:
+    for language in BUNDLE.files.keys() - {"und"}:
         named = {lexicon.name: lexicon for lexicon in BUNDLE.read(language)}
         about = named["combined"].about
         assert about["quality"]["grade"] in ("good", "fair", "weak", "unmeasured")

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from scipy.stats import kendalltau
 from sklearn.metrics import f1_score, recall_score
 
-from app.errors import SentiglotError
+from app.formats.lexicons import read_listed
+from app.formats.table import TableFile
 from app.lexicon import Entry
-from app.text.tokens import term_of
 
 
 class WordAgreement(NamedTuple):
@@ -22,14 +22,10 @@ class WordAgreement(NamedTuple):
 
 
 def read_gold(path: Path, language: str) -> dict[str, float]:
-    """A table of `term` and `score`, by stored term. Spellings of one term are averaged."""
+    """A lexicon file's scores, by stored term. Spellings of one term are averaged."""
     scores: dict[str, list[float]] = {}
-    for number, line in enumerate(path.read_text("utf-8-sig").splitlines()[1:], 2):
-        text, _, score = line.partition("\t")
-        try:
-            scores.setdefault(term_of(text, language), []).append(float(score))
-        except ValueError:
-            raise SentiglotError(f"{path}, line {number}: expected a term and a score.") from None
+    for row in read_listed(TableFile(path), language)[0]:
+        scores.setdefault(row.entry.term, []).append(row.entry.score)
     return {term: sum(found) / len(found) for term, found in scores.items() if term}
 
 

@@ -1,6 +1,6 @@
 """Merging every source that a language has into its `combined` lexicon."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -81,7 +81,8 @@ def combine(
     if materials.pool:
         met |= _adapt(opinions, materials.pool, language, models, english, shared, met)
 
-    _drop_negated_runs(opinions, materials.modifiers, met)
+    scores = dict(zip(opinions.terms, opinions.scores.tolist(), strict=True))
+    met |= dict.fromkeys(hiding_negators(scores, rules["negators"]), 0)
     rows = worth_storing(opinions, np.array([met.get(t, 0) for t in opinions.terms]), otherwise)
     terms = [opinions.terms[row] for row in rows]
     glosses = {entry.term: entry.glosses for entry in materials.served}
@@ -209,18 +210,16 @@ def _adapt(
     return {term: max(met.get(term, 0), count) for term, count in counts.items()}
 
 
-def _drop_negated_runs(
-    opinions: Opinions, modifiers: Mapping[str, Any], met: dict[str, float]
-) -> None:
-    """A piece such as 不快乐 or 我不 would hide its negator from the scorer, so it is left out."""
-    negators = tuple(filter(is_unspaced, modifiers.get("negators", ())))
-    scores, polar = opinions.scores, Rules().polar
-    for row, term in enumerate(opinions.terms if negators else ()):
-        if term in negators or kind_of(term) != "word":
-            continue
-        rests = [
-            opinions.index.get(term.removeprefix(no)) for no in negators if term.startswith(no)
-        ]
-        hides = abs(scores[row]) < polar and any(no in term for no in negators) and not rests
-        if hides or any(rest is not None and scores[rest] >= polar for rest in rests):
-            met[term] = 0
+def hiding_negators(scores: Mapping[str, float], negators: Collection[str]) -> list[str]:
+    """Terms such as "not good", 不快乐 and 我不, which would keep their negator from its work."""
+    polar = Rules().polar
+    unspaced = tuple(filter(is_unspaced, negators))
+    starts = (*unspaced, *(f"{negator} " for negator in negators))
+
+    def hides(term: str) -> bool:
+        if rests := [term.removeprefix(start) for start in starts if term.startswith(start)]:
+            return any(scores.get(rest, 0) >= polar for rest in rests)
+        return abs(scores[term]) < polar and " " not in term
+
+    suspects = (t for t in scores if t.startswith(starts) or any(no in t for no in unspaced))
+    return [term for term in suspects if term not in negators and hides(term)]

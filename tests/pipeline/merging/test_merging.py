@@ -90,6 +90,9 @@ def test_a_piece_that_would_hide_its_negator_is_left_out(english, shared_scorer)
     pairs = [("happy", "快乐"), ("unhappy", "不快乐"), ("wrong", "错"), ("good", "不错")]
     scorer = merged(english, shared_scorer, pairs, RULES | {"negators": {"不": "precedes"}})
     assert scorer.vocabulary.entries.keys() == {"快乐", "错", "不错"}
+    pairs = [("good", "bon"), ("bad", "pa bon"), ("good", "pa mal"), ("bad", "mal")]
+    scorer = merged(english, shared_scorer, pairs, RULES | {"negators": {"pa": "precedes"}})
+    assert scorer.vocabulary.entries.keys() == {"bon", "mal", "pa mal"}
 
 
 def test_the_encoder_weighs_as_much_as_it_agrees_with_the_links(english, invented):
