@@ -12,6 +12,9 @@ from app.formats.lexicons import read_listed
 from app.formats.table import TableFile
 from app.lexicon import Entry
 
+# A gold list may have any scale. Dividing by a power of two, and back, changes no score.
+_ANY_SCALE = 2.0**30
+
 
 class WordAgreement(NamedTuple):
     """Macro F1 of the signs and Kendall's τ-b, on the polar words that both lists have."""
@@ -24,8 +27,8 @@ class WordAgreement(NamedTuple):
 def read_gold(path: Path, language: str) -> dict[str, float]:
     """A lexicon file's scores, by stored term. Spellings of one term are averaged."""
     scores: dict[str, list[float]] = {}
-    for row in read_listed(TableFile(path), language)[0]:
-        scores.setdefault(row.entry.term, []).append(row.entry.score)
+    for row in read_listed(TableFile(path), language, _ANY_SCALE)[0]:
+        scores.setdefault(row.entry.term, []).append(row.entry.score * _ANY_SCALE)
     return {term: sum(found) / len(found) for term, found in scores.items() if term}
 
 
