@@ -68,7 +68,8 @@ def combine(
     originals = _add_romanised(opinions, shared, met)
 
     is_full = bool(materials.pool or materials.common)
-    rules = _with_romanised(materials.modifiers, originals) | (_FULL_LEXICON if is_full else {})
+    rules = _with_romanised(materials.modifiers, originals)
+    rules |= _FULL_LEXICON if is_full else {}
     models = {"rules": Model(rules)}
     otherwise: dict[str, float] = {}
     backoff = fit_backoff(opinions)
