@@ -63,3 +63,4 @@ def run(arguments: argparse.Namespace) -> None:
         if not changed:
             raise SentiglotError("No model could be fitted, so nothing was published.")
         print(f"Published release {store.publish(changed, release.about).id}.")
+        print(f"To undo this, run `sentiglot releases rollback {release.id}`.")
