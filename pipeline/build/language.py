@@ -32,7 +32,7 @@ _ADAPTED_WORDS = 10_000
 
 @dataclass(frozen=True)
 class Context:
-    """What all tasks of a build share. `key` names its content, so that a worker reads it once."""
+    """What all tasks of a build share. `key` names the build, so that a worker reads it once."""
 
     key: str
     reading: Reading = field(compare=False)
@@ -78,8 +78,7 @@ def _combined(
     if not (aligned.links or loans or language == "eng"):
         return None
     evidence = evidence_of(inputs, aligned, context.english, context.encoder)
-    sources += [source for links in aligned.links for source in links.sources]
-    sources += [SEEDS, *inputs.pool_sources]
+    sources += [*aligned.sources, SEEDS, *inputs.pool_sources]
     if len(evidence.encoded) and context.encoder:
         sources.append(_encoder(context.encoder).source)
     if loans and not rules["negators"]:
@@ -131,8 +130,7 @@ def _paper_lexicons(
             made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
     if aligned.links:
         projected = project(aligned.links, context.seeds, context.reading.recipe)
-        sources = [source for links in aligned.links for source in links.sources]
-        made["projected"] = projected, [*sources, *context.seed_sources]
+        made["projected"] = projected, [*aligned.sources, *context.seed_sources]
     for name, (entries, sources) in made.items():
         kept, kept_sources = _kept(task.served.get(name), sources)
         if merged := sorted({entry.term: entry for entry in [*kept, *entries]}.values()):
@@ -154,7 +152,7 @@ def _loans(inputs: Inputs, aligned: Aligned, context: Context) -> tuple[list[Loa
         return [], []
     profiles = {code: profile for code, (_, profile) in context.lenders.items()}
     weights = relatives.lenders(aligned.links, inputs.pool, inputs.language, profiles)
-    own_is_open = all(source.open for links in aligned.links for source in links.sources)
+    own_is_open = all(source.open for source in aligned.sources)
     loans, sources = [], []
     for code, weight in weights.items():
         evidence, lent = _lent(code, context)
@@ -167,10 +165,9 @@ def _loans(inputs: Inputs, aligned: Aligned, context: Context) -> tuple[list[Loa
 
 @lru_cache(maxsize=6)
 def _lent(language: str, context: Context) -> tuple[Evidence, list[Source]]:
-    inputs = replace(context.lenders[language][0], pool=[])
+    inputs = context.lenders[language][0]
     aligned = stages.align(inputs, context.reading)
-    sources = [source for links in aligned.links for source in links.sources]
-    return evidence_of(inputs, aligned, context.english, context.encoder), sources
+    return evidence_of(inputs, aligned, context.english, context.encoder), aligned.sources
 
 
 def _kept(served: Lexicon | None, given: Sequence[Source]) -> tuple[list[Entry], list[Source]]:

@@ -107,7 +107,9 @@ class _Build:
                     to_train[lexicon.language, lexicon.name] = lexicon
                 else:
                     yield lexicon
-        if count <= ("eng" in self.wanted and not self.inputs["eng"].editions):
+        # English comes from the seeds alone, which says nothing for the corpus.
+        from_seeds = 1 if "eng" in self.wanted and not self.inputs["eng"].editions else 0
+        if count <= from_seeds:
             raise SentiglotError("No language could be built, so nothing was published.")
         for lexicon in train(to_train, texts, say, options.seed):
             # Publishing what has not changed would keep a newer bundle's from being served.

@@ -46,6 +46,11 @@ class Aligned:
     editions: list[Source] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
+    @property
+    def sources(self) -> list[Source]:
+        """What the links were made from."""
+        return [source for links in self.links for source in links.sources]
+
     def files(self, inputs: Inputs) -> list[EditionFile]:
         """The files of the editions that were chosen."""
         names = {source.name for source in self.editions}

@@ -4,12 +4,14 @@ import argparse
 import os
 from pathlib import Path
 
+from pipeline.commands._options import comma_separated
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="where to put them; `build` reads this folder")
     parser.add_argument(
         "--languages",
-        type=lambda codes: codes.replace(",", " ").split(),
+        type=comma_separated,
         action="extend",
         metavar="CODES",
         help="only these languages, with commas between them, and the English that they need",
