@@ -57,7 +57,8 @@ def build(store: Store, options: Options) -> Release:
 
     def noted(lexicons: Iterable[Lexicon]) -> Iterator[Lexicon]:
         for lexicon in lexicons:
-            built.update([lexicon.language] * options.replace)
+            if options.replace and lexicon.language != SHARED_LANGUAGE:
+                built.add(lexicon.language)
             yield lexicon
 
     about = {"recipe": options.recipe, "seed": options.seed, "encoder": options.encoder}
