@@ -50,8 +50,12 @@ def test_sentence_pairs_become_a_lexicon_that_reads_new_texts(built, ours):
     assert [one["glosses"][0] for one in found.values()] == ["lovely", "awful", "table", "peter"]
     assert NAME in found["Peter"]["sources"]
     assert scorer.vocabulary.rules.negators == {ours("not"): "precedes"}
-    texts, labels = zip(*ours.sentences(100, seed=5), strict=True)
-    assert tuple(r["label"] for r in scorer.method().many(list(map(ours, texts)))) == labels
+    for text, label in ours.sentences(100, seed=5):
+        if label != "neutral":
+            assert scorer.method(neutral=False)(ours(text))["label"] == label
+        # "Not awful" is only mildly positive, and may stay inside the neutral band.
+        is_mild = label == "positive" and " not " in text
+        assert scorer.method()(ours(text))["label"] in ((label, "neutral") if is_mild else (label,))
     assert scorer_of(built, "aai", "projected").lookup(ours("happy"))["label"] == "positive"
 
 
@@ -163,3 +167,13 @@ def test_one_new_testament_gives_every_lexicon(store, shared, tmp_path):
         lookup = scorer_of(store, "swh", name).lookup
         assert [lookup(word)["label"] for word in ("furaha", "uovu")] == ["positive", "negative"]
     assert store.release().find("swh", "combined").about["quality"]["grade"] == "weak"
+
+
+def test_replacing_a_language_keeps_the_pooled_models_of_other_lexicons(
+    store, small_lexicon, ours, tmp_path
+):
+    store.publish([small_lexicon("und", "zs")], {})
+    assert build(ours.write_pairs(tmp_path / "corpus" / "en-aai.tsv"), "--replace") == 0
+    release = store.release()
+    assert release.lexicons["und"].keys() == {"combined", "zs"}
+    assert release.replaced == {"aai"}
