@@ -14,11 +14,13 @@ import orjson
 
 from app.errors import SentiglotError
 from app.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency, entries_of
+from app.formats.packed import naming_faults
 from app.lexicon import Entry, Kind, Lexicon, Model
 from app.text.normalise import VERSION
 
 MANIFEST = "manifest.json"
 _KINDS = get_args(Kind)
+_FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Bundle:
         path = self.folder / _file_name(language)
         if not path.is_file() or _digest(data := path.read_bytes()) != self.files[language]:
             raise _damaged(path)
-        return _decode(language, data)
+        with naming_faults(path, _FIX):
+            return _decode(language, data)
 
 
 def read_bundle(folder: Path) -> Bundle | None:
@@ -45,9 +48,14 @@ def read_bundle(folder: Path) -> Bundle | None:
         return None
     try:
         manifest = orjson.loads(path.read_bytes())
-        return Bundle(folder, _digest(orjson.dumps(manifest)), **manifest)
+        bundle = Bundle(folder, _digest(orjson.dumps(manifest)), **manifest)
     except (ValueError, TypeError):
         raise _damaged(path) from None
+    types = list(map(type, (bundle.about, bundle.normaliser, bundle.files)))
+    # A language's code becomes part of a path.
+    if types != [dict, int, dict] or not all(map(str.isalnum, bundle.files)):
+        raise _damaged(path)
+    return bundle
 
 
 def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any]) -> Bundle:
@@ -56,7 +64,6 @@ def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any
     Memory holds one language at a time, if its lexicons come one after another.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    old = read_bundle(folder)
     files: dict[str, str] = {}
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
         for language, group in groupby(lexicons, attrgetter("language")):
@@ -70,8 +77,8 @@ def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any
         Path(scratch, MANIFEST).write_bytes(orjson.dumps(manifest, option=options))
         for name in [*map(_file_name, files), MANIFEST]:
             Path(scratch, name).replace(folder / name)
-    for language in old.files.keys() - files.keys() if old else ():
-        (folder / _file_name(language)).unlink(missing_ok=True)
+    for stale in {*folder.glob(_file_name("*"))} - {folder / _file_name(code) for code in files}:
+        stale.unlink()
     bundle = read_bundle(folder)
     assert bundle
     return bundle
@@ -157,7 +164,4 @@ def _digest(data: bytes) -> str:
 
 
 def _damaged(path: Path) -> SentiglotError:
-    return SentiglotError(
-        f"The bundle's file {path} is missing or damaged. Install Sentiglot again, "
-        "or write the bundle again with `sentiglot-pipeline bundle`."
-    )
+    return SentiglotError(f"The bundle's file {path} is missing or damaged. {_FIX}")

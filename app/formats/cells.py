@@ -1,5 +1,6 @@
 """Single cells: names, numbers and labels as people type them, and text that is safe in CSV."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -25,11 +26,12 @@ def fold(name: str) -> str:
 def number(cell: str) -> float | None:
     """Scores and labels are never in the thousands, so a comma is a decimal one.
 
-    >>> [number(cell) for cell in ("-0,5", "−1", " +.25", "nan", "")]
-    [-0.5, -1.0, 0.25, None, None]
+    >>> [number(cell) for cell in ("-0,5", "−1", " +.25", "nan", "1e999", "")]
+    [-0.5, -1.0, 0.25, None, None, None]
     """
     plain = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
-    return float(plain.replace(",", ".")) if _NUMBER(plain) else None
+    value = float(plain.replace(",", ".")) if _NUMBER(plain) else math.nan
+    return value if math.isfinite(value) else None
 
 
 def sign_named(cell: str) -> int | None:

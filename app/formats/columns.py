@@ -11,6 +11,7 @@ import numpy as np
 import orjson
 from numpy.typing import ArrayLike, NDArray
 
+from app.formats.packed import LARGEST, within_limit
 from app.lexicon import Entry
 
 JSON_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS
@@ -62,7 +63,9 @@ class ColumnReader:
     """The inverse of `ColumnWriter`."""
 
     def __init__(self, compressed: bytes) -> None:
-        header, _, self._data = lzma.decompress(compressed).partition(b"\n")
+        content = lzma.LZMADecompressor().decompress(compressed, LARGEST + 1)
+        within_limit(len(content))
+        header, _, self._data = content.partition(b"\n")
         self.header = orjson.loads(header)
 
     def numbers(self, column: dict[str, Any]) -> NDArray[Any]:
@@ -74,7 +77,7 @@ class ColumnReader:
         if "low" not in column:
             return stored
         whole: NDArray[Any] = stored.astype(np.int64) + column["low"]
-        return whole / 10 ** column["decimals"] if column["decimals"] else whole
+        return whole / 10.0 ** column["decimals"] if column["decimals"] else whole
 
     def sorted_strings(self, column: dict[str, Any]) -> list[str]:
         string = ""

@@ -27,8 +27,9 @@ def find_header(rows: Sequence[Row], names: Collection[str]) -> tuple[int, bool]
 
     def merit(at: int) -> tuple[bool, bool, int]:
         cells, is_wide = rows[at][1], 2 * filled[at] > usual
+        others = [other for _, other in rows if other != cells]
         known = sum(
-            all(other == cells or other[column : column + 1] != [cell] for _, other in rows)
+            all(other[column : column + 1] != [cell] for other in others)
             for column, cell in enumerate(cells)
             if fold(cell) in names
         )

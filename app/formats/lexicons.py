@@ -21,6 +21,8 @@ _TERM_NAMES = ("term", "word", "token", "phrase", "lemma", "terms", "words")
 _SCORE_NAMES = ("score", "polarity", "sentiment", "valence", "weight", "value", "label")
 _FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 _THOUSANDS = re.compile(r"[\s.,](?=\d{3}\b)")
+# The database stores no NUL or half of an emoji.
+_IS_PIECE = re.compile(r"[^\s\0\ud800-\udfff]+").fullmatch
 _MOST_SUPPORT = 2**31 - 1
 
 
@@ -42,16 +44,7 @@ def read_listed(
     format_ = file.format or format_named_by(file.path.name)
     if format_ == "liwc":
         return _read_liwc(file, language)
-    names = [*filter(None, columns), *_TERM_NAMES, *_SCORE_NAMES]
-
-    def is_data(cells: list[str]) -> bool:
-        is_scored = any(_score(cell) is not None for cell in cells[1:])
-        return is_scored and not set(columns).intersection(cells)
-
-    with open_table(file, names, is_data, may_be_text=False) as table:
-        rows = _entries(table, language, *columns)
-    if not rows:
-        raise SentiglotError(f"{file} has no terms. Add a row with a term and a score.")
+    rows, table = _read_table(file, language, columns)
     tool = file.format or (None if table.has_header else format_)
     scale = scale or tools.SCALES.get(tool or "") or _scale(table, rows, is_told=bool(file.format))
     for line, _, entry in rows:
@@ -65,11 +58,20 @@ def read_listed(
     return scaled, table.notes + [f"Scores were divided by {scale:g}."] * (scale != 1)
 
 
+def read_unscaled(file: TableFile, language: str) -> list[Listed]:
+    """The rows, with their scores on whatever scale the file has."""
+    if (file.format or format_named_by(file.path.name)) == "liwc":
+        return _read_liwc(file, language)[0]
+    return _read_table(file, language, (None, None))[0]
+
+
 def merged(rows: list[Listed], file: TableFile) -> tuple[list[Entry], list[str]]:
     """An entry for each term, and notes. Spellings that share a term get the mean score."""
     notes = []
     if unread := [row for row in rows if not row.entry.term]:
-        fault = f"{lines_named((row.line for row in unread), len(unread))}, as {unread[0].text!r}"
+        fault = (
+            f"{lines_named((row.line for row in unread), len(unread))}, as {unread[0].text[:40]!r}"
+        )
         if 2 * len(unread) > len(rows):
             raise SentiglotError(f"{file} has mostly terms that no text can match: {fault}.")
         notes.append(f"Left out terms that are no word, phrase, emoji or known emoticon: {fault}.")
@@ -95,6 +97,22 @@ def by_term(rows: Iterable[Listed]) -> Iterable[list[Listed]]:
     return groups.values()
 
 
+def _read_table(
+    file: TableFile, language: str, columns: tuple[str | None, str | None]
+) -> tuple[list[Listed], Table]:
+    names = [*filter(None, columns), *_TERM_NAMES, *_SCORE_NAMES]
+
+    def is_data(cells: list[str]) -> bool:
+        is_scored = any(_score(cell) is not None for cell in cells[1:])
+        return is_scored and not set(columns).intersection(cells)
+
+    with open_table(file, names, is_data, may_be_text=False) as table:
+        rows = _entries(table, language, *columns)
+    if not rows:
+        raise SentiglotError(f"{file} has no terms. Add a row with a term and a score.")
+    return rows, table
+
+
 def _score(cell: str) -> float | None:
     value = number(cell)
     return sign_named(cell) if value is None and cell.strip() not in ("-", "+") else value
@@ -110,7 +128,7 @@ def _entries(table: Table, language: str, term: str | None, score: str | None) -
     if term_at is None or score_at is None or term_at == score_at or len(table.header) < 2:
         raise table.unclear(
             "has no one column of terms and one of scores",
-            "Name them `term` and `score`, or give --term-column and --score-column.",
+            "Name them `term` and `score`, or give `import` --term-column and --score-column.",
         )
     places = {name: table.column(None, [name]) for name in Entry._fields[2:]}
     further = {name: at for name, at in places.items() if at not in (None, term_at, score_at)}
@@ -123,7 +141,7 @@ def _entries(table: Table, language: str, term: str | None, score: str | None) -
         given = {name: cell for name, at in further.items() if (cell := cells[at or 0].strip())}
         try:
             rows.append(Listed(line, text, _entry(text, value, language, given)))
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise table.fault(line, f"{error}. Mend it, or give the column another name.") from None
     return rows
 
@@ -147,8 +165,8 @@ def _entry(text: str, score: float, language: str, given: dict[str, str]) -> Ent
         if not is_right:
             raise ValueError(f"`{name}` is {given[name][:40]!r}, and not {wanted}")
     # A subword may begin with a vowel sign, which no word does.
-    is_piece = kind == "subword" and len(text.split()) == 1
-    term = normaliser(language)(text) if is_piece else stored_term(text, language)
+    piece = normaliser(language)(text) if kind == "subword" else ""
+    term = piece if _IS_PIECE(piece) else stored_term(text, language)
     return Entry(
         term,
         score,

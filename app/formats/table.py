@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from app.errors import SentiglotError
-from app.formats import delimited, records
+from app.formats import delimited, records, workbooks
 from app.formats.cells import fold
 from app.formats.layout import SAMPLE, Row, find_header, is_filled
 
@@ -23,6 +23,8 @@ TEXT_NAMES = (
 _SUFFIXES = {"tab": "tsv", "ndjson": "jsonl", "json": "jsonl"}
 # A zip file, Excel's format before 2007, and Parquet.
 _MAGIC = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
+# Each row gets a cell for each column, so a wide header above many short rows would be quadratic.
+_MOST_COLUMNS = 2000
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class TableFile:
     format: str | None = None
     sheet: str | None = None
     encoding: str = "utf-8"
+
+    @staticmethod
+    def of(file: "Path | TableFile") -> "TableFile":
+        """A bare path is read with the defaults."""
+        return file if isinstance(file, TableFile) else TableFile(file)
 
     def __str__(self) -> str:
         return "Standard input" if str(self.path) == "-" else str(self.path)
@@ -50,6 +57,11 @@ class Table:
     def __init__(
         self, name: str, header: list[str], rows: Iterator[Row], notes: Sequence[str] = ()
     ) -> None:
+        if len(header) > _MOST_COLUMNS:
+            raise SentiglotError(
+                f"{name} has {len(header):,} columns, and at most {_MOST_COLUMNS:,} are read. "
+                "Delete those that you do not need."
+            )
         self.name, self.header, self.has_header = name, header, True
         self._rows, self._notes, self._empty = rows, list(notes), 0
 
@@ -116,13 +128,13 @@ def open_table(
         stream = file.open(stack)
         suffix = file.path.suffix.lower()[1:]
         format_ = _MAGIC.get(stream.peek(4)[:4]) or file.format or _SUFFIXES.get(suffix, suffix)
-        if format_ in ("xlsx", "parquet"):
+        if format_ == "parquet":
             whole = stream if stream.seekable() else io.BytesIO(stream.read())
-            if format_ == "parquet":
-                yield _keyed(name, records.parquet_rows(whole, name))
-            else:
-                rows, notes = records.workbook_rows(whole, name, names, file.sheet)
-                yield _headed(name, rows, names, is_data, notes)
+            yield _keyed(name, records.parquet_rows(whole, name))
+            return
+        if format_ == "xlsx":
+            rows, notes = workbooks.workbook_rows(stream.read(), name, names, file.sheet)
+            yield _headed(name, rows, names, is_data, notes)
             return
         lines = decoded(stream, file)
         head = list(islice(lines, SAMPLE))
@@ -157,7 +169,7 @@ def decoded(stream: IO[bytes], file: TableFile) -> Iterator[str]:
     except UnicodeError:
         raise SentiglotError(
             f"{file} is not in the encoding {file.encoding}. Save it as 'CSV UTF-8' or xlsx, or "
-            "tell `score` and `import` what it is in, as with --encoding cp1252 or utf-16."
+            "where the command has the option, name its own, as in --encoding cp1252 or utf-16."
         ) from None
     finally:
         if not stream.closed:

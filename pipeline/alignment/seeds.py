@@ -1,6 +1,5 @@
 """English seed lexicons (alignment paper, 3.1): MPQA, VADER, AFINN or a plain table."""
 
-import csv
 import math
 import re
 import unicodedata
@@ -11,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import SentiglotError
+from app.formats.lexicons import read_unscaled
+from app.formats.table import TableFile, decoded
 from app.text.tokens import words
 from pipeline.corpora.model import Source
 
@@ -27,13 +28,12 @@ Seeds = dict[str, Seed]
 
 VADER = Source("vader", "seeds", "Hutto and Gilbert 2014", "MIT", True)
 AFINN = Source("afinn", "seeds", "Nielsen 2011", "Apache 2.0", True)
-MPQA = Source("mpqa", "seeds", "Wilson, Wiebe and Hoffmann 2005")
 
 # A scored term is strong from this share of its scale: 1.8 of VADER's 4, or 3 of AFINN's 5.
 STRONG = 0.45
 
 _SIGNS = {"positive": 1, "negative": -1, "weakneg": -1, "neutral": 0, "both": 0}
-_SCORE_HEADINGS = {"score", "polarity", "valence", "sentiment"}
+_MPQA_HEAD = 4096
 _PARTS = {"noun": "noun", "verb": "verb", "adj": "adj", "adverb": "adv"}
 # Emoticons such as ":d" and "(8" would be read as words.
 _IS_WORDS = re.compile(r"[^\W\d_]{2}(?:[^\W\d_]|[ '’-])*|[^\W\d_][ '’-](?:[^\W\d_]|[ '’-])+")
@@ -81,14 +81,12 @@ def merge(seeds: Iterable[tuple[str, Seed]]) -> Seeds:
 
 def read(path: Path) -> Seeds:
     """MPQA's clues, or a table of terms and scores, as VADER and AFINN are."""
-    try:
-        lines = unicodedata.normalize("NFKC", path.read_text("utf-8-sig")).splitlines()
-    except (OSError, UnicodeDecodeError) as error:
-        raise SentiglotError(
-            f"Cannot read the seeds in {path} ({error}). Name a UTF-8 file, 'vader' or 'afinn'."
-        ) from None
-    is_mpqa = any("word1=" in line for line in lines[:20])
-    rows = _mpqa(lines, path) if is_mpqa else _table(lines, path)
+    if not path.is_file():
+        raise SentiglotError(f"There are no seeds at {path}. Check the path.")
+    with path.open("rb") as file:
+        is_mpqa = b"word1=" in file.read(_MPQA_HEAD)
+        file.seek(0)
+        rows = list(_mpqa(decoded(file, TableFile(path)), path) if is_mpqa else _table(path))
     seeds = merge(
         (" ".join(words(text, "eng")), seed) for text, seed in rows if _IS_WORDS.fullmatch(text)
     )
@@ -97,9 +95,9 @@ def read(path: Path) -> Seeds:
     return seeds
 
 
-def _mpqa(lines: list[str], path: Path) -> Iterator[tuple[str, Seed]]:
+def _mpqa(lines: Iterable[str], path: Path) -> Iterator[tuple[str, Seed]]:
     for number, line in enumerate(lines, 1):
-        if not (fields := dict(re.findall(r"(\w+)=(\S+)", line))):
+        if not (fields := dict(re.findall(r"\b(\w++)=(\S+)", line))):
             continue
         if "word1" not in fields or fields.get("priorpolarity") not in _SIGNS:
             raise SentiglotError(f"{path}, line {number}: expected word1= and priorpolarity=.")
@@ -111,29 +109,9 @@ def _mpqa(lines: list[str], path: Path) -> Iterator[tuple[str, Seed]]:
         yield text, Seed(score, strong, frozenset([part] if part else []))
 
 
-def _table(lines: list[str], path: Path) -> Iterator[tuple[str, Seed]]:
-    separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    quote = None if separator == "\t" else '"'
-    scores: list[tuple[str, float]] = []
-    column = None
-    for number, row in enumerate(csv.reader(lines, delimiter=separator, quotechar=quote), 1):
-        if not (cells := [cell for cell in (cell.strip(' "').lower() for cell in row) if cell]):
-            continue
-        at = 1 if column is None else column
-        if len(cells) > max(at, 1) and (score := _score(cells[at])) is not None:
-            scores.append((cells[0 if at else 1], score))
-        elif scores or column is not None:
-            raise SentiglotError(f"{path}, line {number}: expected a term and its score.")
-        elif len(cells) > 1:  # A title or a header, which may say where the scores are.
-            column = next((n for n, cell in enumerate(cells) if cell in _SCORE_HEADINGS), None)
-    scale = max(math.ceil(max((abs(score) for _, score in scores), default=1)), 1)
-    for text, score in scores:
-        yield text, Seed(score / scale, abs(score) / scale >= STRONG)
-
-
-def _score(cell: str) -> float | None:
-    try:
-        score = float(_SIGNS.get(cell, cell.replace(",", ".").replace("−", "-")))
-    except ValueError:
-        return None
-    return score if math.isfinite(score) else None
+def _table(path: Path) -> Iterator[tuple[str, Seed]]:
+    rows = read_unscaled(TableFile(path), "eng")
+    scale = max(math.ceil(max(abs(row.entry.score) for row in rows)), 1)
+    for _, text, entry in rows:
+        score = entry.score / scale
+        yield unicodedata.normalize("NFKC", text).strip('" '), Seed(score, abs(score) >= STRONG)

@@ -1,19 +1,18 @@
 """Finding the editions in a folder, reading them, and setting them beside English."""
 
 import hashlib
-import lzma
 import os
 import re
-import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from zipfile import BadZipFile
 
 from app.errors import SentiglotError
+from app.formats.packed import naming_faults, open_zip
 from app.text.languages import resolve
 from pipeline.cache import cache_folder
 from pipeline.corpora import manifest
@@ -21,17 +20,12 @@ from pipeline.corpora.download import download, matches
 from pipeline.corpora.licences import is_open
 from pipeline.corpora.model import Bitext, Edition, Source
 from pipeline.corpora.readers import ebible, usfm, xmlfile
-from pipeline.corpora.readers.common import BrokenEditionError, members, open_zip
+from pipeline.corpora.readers.common import BrokenEditionError, members
 from pipeline.corpora.verses import pair_verses
 
 _NAMED = re.compile(r"([a-z]{2,3})-x-bible", re.IGNORECASE)
 _SUFFIX = re.compile(r"(\.txt(\.(xz|gz|bz2))?|\.zip|\.xml)$", re.IGNORECASE)
 _XML_ROOTS = {"cesDoc": "ces", "XMLBIBLE": "zefania"}
-# What the libraries raise on a damaged file. XML's errors are SyntaxErrors.
-_DAMAGE = (
-    OSError, EOFError, ValueError, LookupError, SyntaxError, RuntimeError,
-    BadZipFile, lzma.LZMAError, zlib.error, SentiglotError,
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -60,10 +54,8 @@ class EditionFile:
         """Raises BrokenEditionError, which names the file and, in a text format, the line."""
         if self.fault:
             raise BrokenEditionError(self.fault)
-        try:
+        with _naming_faults(self.path):
             verses, credit, licence = _reader(self.format).read(self.path)
-        except _DAMAGE as error:
-            raise BrokenEditionError(_damaged(self.path, error)) from None
         if not any(verses.values()):
             raise BrokenEditionError(f"{self.path}: it holds no verses of the 66 books.")
         if (pin := manifest.pin_of(self.path)) and matches(self.path, pin):
@@ -76,10 +68,11 @@ def discover(folder: Path) -> list[EditionFile]:
     """Every edition in or below a folder, by language and name. Reads headers at most."""
     if not folder.is_dir():
         raise SentiglotError(f"{folder} is not a folder. Name the folder that holds the Bibles.")
+    folder = folder.resolve()
     files = [
         path
-        for path in folder.resolve().rglob("[!.]*")
-        if path.is_file() and not any(part.startswith(".") for part in _below(path, folder))
+        for path in folder.rglob("[!.]*")
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
     ]
     books = {path.parent for path in files if path.suffix.lower() in usfm.SUFFIXES}
     found = filter(None, map(_identify, [*files, *books]))
@@ -115,27 +108,25 @@ def _pairs(edition: Edition, english_editions: Sequence[Edition]) -> Iterator[tu
             yield passage.english, passage.text
 
 
-def _below(path: Path, folder: Path) -> tuple[str, ...]:
-    return path.relative_to(folder.resolve()).parts
-
-
 def _identify(path: Path) -> EditionFile | None:
     name = _SUFFIX.sub("", path.name)
     try:
-        if not (form := _format(path)):
-            return None
-        if named := _NAMED.match(name):
-            code = named[1]
-        elif pin := manifest.pin_of(path):
-            code = pin.language
-        else:
-            code = _reader(form).language(path)
-        if code:
-            return EditionFile(resolve(code), name, path, form)
-        fault = f"{path}: its language is not stated. Start its name as in swh-x-bible-{path.name}."
-    except _DAMAGE as error:
-        fault = _damaged(path, error)
-    return EditionFile("und", name, path, "", fault)
+        with _naming_faults(path):
+            form = _format(path)
+            return EditionFile(_language(path, form), name, path, form) if form else None
+    except BrokenEditionError as error:
+        return EditionFile("und", name, path, "", str(error))
+
+
+def _language(path: Path, form: str) -> str:
+    if named := _NAMED.match(path.name):
+        return resolve(named[1])
+    pin = manifest.pin_of(path)
+    if not (code := pin.language if pin else _reader(form).language(path)):
+        raise BrokenEditionError(
+            f"{path}: its language is not stated. Start its name as in swh-x-bible-{path.name}."
+        )
+    return resolve(code)
 
 
 def _format(path: Path) -> str | None:
@@ -169,7 +160,5 @@ def _reader(form: str) -> ModuleType:
     return import_module(f"pipeline.corpora.readers.{form}")
 
 
-def _damaged(path: Path, error: BaseException) -> str:
-    if isinstance(error, BrokenEditionError):
-        return str(error)
-    return f"{path} cannot be read: {str(error).rstrip('.')}."
+def _naming_faults(path: Path) -> AbstractContextManager[None]:
+    return naming_faults(path, "Mend it, or copy it again.", BrokenEditionError)

@@ -35,15 +35,21 @@ class Labelled(NamedTuple):
 
 
 def read_labelled(
-    path: Path, language: str, text_column: str | None = None, label_column: str | None = None
+    file: Path | TableFile,
+    language: str,
+    text_column: str | None = None,
+    label_column: str | None = None,
 ) -> Labelled:
     """Any table of texts and labels. The columns need naming only where it leaves them unclear."""
-    rows = None if text_column or label_column else _verbatim_rows(path)
+    file = TableFile.of(file)
+    is_bare = not (text_column or label_column) and file == TableFile(file.path)
+    # A pipe can be read only once.
+    rows = _verbatim_rows(file.path) if is_bare and file.path.is_file() else None
     if rows is None:
-        rows = [
-            (LABELS[sign + 1], text) for text, sign in read_signed(path, text_column, label_column)
-        ]
-    return Labelled(path.parent.name, language, [row[1] for row in rows], [row[0] for row in rows])
+        signed = read_signed(file, text_column, label_column)
+        rows = [(LABELS[sign + 1], text) for text, sign in signed]
+    labels, texts = map(list, zip(*rows, strict=True))
+    return Labelled(file.path.parent.name, language, texts, labels)
 
 
 def _verbatim_rows(path: Path) -> list[tuple[str, ...]] | None:

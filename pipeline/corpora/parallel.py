@@ -1,31 +1,32 @@
 """Parallel text and bilingual word lists, found in a folder in their publishers' own layouts."""
 
-import csv
 import hashlib
 import re
-import tarfile
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from app.errors import SentiglotError, UnknownLanguageError
+from app.formats.packed import naming_faults
 from app.text.languages import resolve
 from pipeline.cache import cache_folder
 from pipeline.corpora.model import Bitext, Source
-
-FLORES = Source("flores-200", "parallel", "NLLB Team 2022", "CC BY-SA 4.0", True)
-NTREX = Source("ntrex-128", "parallel", "Federmann et al. 2022", "CC BY-SA 4.0", True)
-TATOEBA = Source(
-    "tatoeba", "parallel", "Tatoeba contributors; Tiedemann 2020", "CC BY-SA 4.0", True
+from pipeline.corpora.pairs import (
+    DOCUMENTS,
+    FLORES,
+    GATITOS,
+    NTREX,
+    TATOEBA,
+    Documents,
+    LineFiles,
+    Pairs,
+    Part,
+    Table,
 )
-GATITOS = Source("gatitos", "wordlist", "Jones et al. 2023", "CC BY 4.0", True)
-_PUBLISHED = (FLORES, NTREX, TATOEBA, GATITOS)
-# Pairs of files in a folder of this name are not aligned by line.
-DOCUMENTS = "documents"
+from pipeline.corpora.unpacking import TAR_ENDINGS, unpack_tar
+
 _DOCUMENTS = Source(DOCUMENTS, "parallel")
 
 # Tags whose region or script names another language, and Tatoeba's code for Kapampangan.
@@ -39,110 +40,6 @@ _MOSES = re.compile(rf"(?P<part>.+?)\.(?P<tag>{_TAG})(?:\.txt)?")
 _TABLE = re.compile(rf"(?:(?P<name>.+)\.)?(?P<left>{_TAG})[-_](?P<right>{_TAG})\.(?i:tsv|csv)")
 # Endings of ordinary files that are language codes too.
 _NOT_TAGS = {"txt", "tsv", "csv", "xml", "ids", "log", "zip", "tar", "tmx", "bak", "md", "gz"}
-
-_HEADINGS = {"english", "en", "eng"}
-_NOTE = re.compile(r"[(（\[{][^)）\]}]*[)）\]}]?")
-_ALTERNATIVE = re.compile(r"[/\\;|]")
-
-
-def _lines(path: Path, newline: str = "\n") -> Iterator[str]:
-    # By default only a line feed ends a line: a stray carriage return would shift all that follows.
-    try:
-        with path.open(encoding="utf-8-sig", newline=newline) as file:
-            yield from file
-    except UnicodeDecodeError:
-        raise SentiglotError(f"{path} is not UTF-8. Save it as UTF-8 text.") from None
-
-
-class LineFiles(NamedTuple):
-    """Two files that run line for line."""
-
-    english: Path
-    text: Path
-
-    def read(self) -> Iterator[tuple[str, str]]:
-        for english, text in zip_longest(_lines(self.english), _lines(self.text)):
-            if (english is None or text is None) and (english or text).strip():
-                raise SentiglotError(
-                    f"{self.english} and {self.text} differ in their number of lines. If they are "
-                    f"not aligned by sentence, put them in a folder called {DOCUMENTS!r}."
-                )
-            yield english or "", text or ""
-
-
-class Documents(NamedTuple):
-    """A document and its translation, whose sentences have yet to be paired."""
-
-    english: Path
-    text: Path
-    language: str
-
-    def read(self) -> Iterator[tuple[str, str]]:
-        from pipeline.corpora.sentences import align, split
-
-        english, text = ("".join(_lines(path)) for path in (self.english, self.text))
-        return align(split(english, "eng"), split(text, self.language))
-
-
-class Table(NamedTuple):
-    """Two columns, of which number `english` (0 or 1) is the English one."""
-
-    path: Path
-    english: int
-
-    def read(self) -> Iterator[tuple[str, str]]:
-        head = "".join(islice(_lines(self.path, ""), 50))
-        separator = "\t" if "\t" in head else max(",;", key=head.count)
-        quote = None if separator == "\t" else '"'
-        rows = csv.reader(_lines(self.path, ""), delimiter=separator, quotechar=quote)
-        found = False
-        try:
-            for row in rows:
-                if any(cell.strip() for cell in row[2:]):
-                    raise csv.Error("there are more than two columns")
-                if len(row) > 1 and row[0].strip() and row[1].strip():
-                    if found or row[self.english].strip().lower() not in _HEADINGS:
-                        yield row[self.english], row[1 - self.english]
-                    found = True
-            if not found:
-                raise csv.Error("no row has two columns")
-        except csv.Error as error:
-            raise SentiglotError(
-                f"{self.path}, line {rows.line_num}: {error}. "
-                "Give one column for each language, separated by a tab."
-            ) from None
-
-
-Part = LineFiles | Documents | Table
-
-
-@dataclass(frozen=True)
-class Pairs:
-    """A bitext's `pairs`, which can be sent to another process."""
-
-    parts: tuple[Part, ...]
-    source: Source
-
-    def __call__(self) -> Iterator[tuple[str, str]]:
-        pairs = (pair for part in self.parts for pair in part.read())
-        if self.source.kind == "wordlist":
-            pairs = ((_NOTE.sub("", en), one) for en, text in pairs for one in _translations(text))
-        pairs = ((english.strip(), text.strip()) for english, text in pairs)
-        pairs = (pair for pair in pairs if all(pair))
-        # The published sets are small and overlap themselves. Any other corpus streams.
-        is_small = self.source in _PUBLISHED or self.source.kind == "wordlist"
-        return iter(dict.fromkeys(pairs)) if is_small else pairs
-
-    def files(self) -> list[Path]:
-        return [path for part in self.parts for path in part if isinstance(path, Path)]
-
-
-def _translations(text: str) -> list[str]:
-    """
-    >>> _translations("siny (noun)/enpoz(e)")
-    ['siny ', 'enpoz']
-    """
-    return _ALTERNATIVE.split(_NOTE.sub("", text))
 
 
 def fingerprint(bitext: Bitext) -> str:
@@ -166,7 +63,10 @@ def discover(folder: Path) -> list[Bitext]:
     """One bitext for each language of each corpus under `folder`, archives included."""
     if not folder.is_dir():
         raise SentiglotError(f"{folder} is not a folder. Name the folder that holds the corpora.")
-    paths = _files(folder)
+    paths = []
+    # An archive inside an archive stays packed, since it could hold itself.
+    for path in _files(folder):
+        paths += _files(_unpacked(path)) if path.name.endswith(TAR_ENDINGS) else [path]
     found: defaultdict[tuple[str, Source], list[tuple[str, Part]]] = defaultdict(list)
     for source, tag, part in (*_line_files(paths), *_tables(paths)):
         if (language := _language(tag)) not in (None, "eng"):
@@ -181,13 +81,7 @@ def discover(folder: Path) -> list[Bitext]:
 
 
 def _files(folder: Path) -> list[Path]:
-    paths = []
-    for path in sorted(folder.rglob("*")):
-        if path.name.startswith(".") or not path.is_file():
-            continue
-        is_archive = path.name.endswith((".tar.xz", ".tar.gz", ".tgz"))
-        paths += _files(_unpacked(path)) if is_archive else [path]
-    return paths
+    return sorted(path for path in folder.rglob("[!.]*") if path.is_file())
 
 
 def _unpacked(archive: Path) -> Path:
@@ -195,11 +89,9 @@ def _unpacked(archive: Path) -> Path:
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            try:
-                with tarfile.open(archive) as tar:
-                    tar.extractall(Path(scratch, "all"), filter="data")
-            except (tarfile.TarError, EOFError) as error:
-                raise SentiglotError(f"{archive} is damaged ({error}). Copy it again.") from None
+            with naming_faults(archive, "Copy it again if it is damaged, or unpack it yourself."):
+                # Under the archive's name, so that a fault in one of its files names it too.
+                unpack_tar(archive, Path(scratch, "all", archive.name))
             if not folder.is_dir():
                 Path(scratch, "all").rename(folder)
     return folder

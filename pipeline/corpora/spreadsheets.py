@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from app.formats.cells import number, sign_named
 from app.formats.table import TEXT_NAMES, Table, TableFile, lines_named, open_table
@@ -17,7 +16,7 @@ Column = Sequence[str]
 
 
 def read_signed(
-    path: Path, text_column: str | None, label_column: str | None
+    file: TableFile, text_column: str | None, label_column: str | None
 ) -> list[tuple[str, int]]:
     """Each text with the sign of its label. Rows that lack either are named on standard error."""
     names = [text_column] if text_column else [*TEXT_NAMES]
@@ -27,7 +26,7 @@ def read_signed(
         signed = any(sign_named(cell) is not None or number(cell) in (-1, 0, 1) for cell in cells)
         return signed and not {text_column, label_column}.intersection(cells)
 
-    with open_table(TableFile(path), names, is_data, may_be_text=False) as table:
+    with open_table(file, names, is_data, may_be_text=False) as table:
         rows = list(table)
     if not rows:
         raise table.unclear("has no rows", "Add a text and a label on each.")
@@ -48,7 +47,7 @@ def read_signed(
     if not any(whole):
         raise table.unclear("has no row with both a text and a label", _RELABEL)
     for note in notes:
-        print(f"{path}: {note}", file=sys.stderr)
+        print(f"{file}: {note}", file=sys.stderr)
     return [(texts[at], signs[labels[at]]) for at, is_whole in enumerate(whole) if is_whole]
 
 

@@ -20,6 +20,7 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 from app.errors import UnavailableError
+from app.formats.packed import naming_faults
 from app.text.languages import resolve
 from pipeline.cache import cache_folder
 from pipeline.corpora.manifest import origins
@@ -49,7 +50,9 @@ class Encoder:
         self._threads = threads
         pinned = origins()["labse"]
         self.source = pinned.source if model == DEFAULT_MODEL else Source(model, "encoder")
-        self._revision = pinned.commit if model == DEFAULT_MODEL else None
+        revision = pinned.commit if model == DEFAULT_MODEL else None
+        # Left unsaid, the library offers to run the code that comes with a model.
+        self._options = {"revision": revision, "trust_remote_code": False}
         self._folder = cache_folder() / "encoder" / model.strip("/").replace("/", "--")
         self._folder.mkdir(parents=True, exist_ok=True)
 
@@ -79,7 +82,11 @@ class Encoder:
 
     @cached_property
     def _tokenizer(self) -> Any:
-        return _libraries()[1].AutoTokenizer.from_pretrained(self.model, revision=self._revision)
+        return self._load(_libraries()[1].AutoTokenizer)
+
+    def _load(self, kind: Any, **changes: int) -> Any:
+        with naming_faults(f"The encoder {self.model!r}", "Name a BERT model, or its folder."):
+            return kind.from_pretrained(self.model, **self._options, **changes)
 
     @cached_property
     def _head(self) -> Vectors:
@@ -115,8 +122,7 @@ class Encoder:
         if not folder.exists():
             with TemporaryDirectory(dir=self._folder) as scratch:
                 depth = {"num_hidden_layers": layers} if layers else {}
-                load = transformers.AutoModel.from_pretrained
-                load(self.model, revision=self._revision, **depth).save_pretrained(scratch)
+                self._load(transformers.AutoModel, **depth).save_pretrained(scratch)
                 self._tokenizer.save_pretrained(scratch)
                 converted = Path(scratch) / "converted"
                 converter = ctranslate2.converters.TransformersConverter(scratch)

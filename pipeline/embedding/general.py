@@ -1,37 +1,29 @@
 """General-domain embeddings (BPE paper, 3.4), wherever they come from."""
 
-import itertools
 import re
-import struct
-import tarfile
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import smart_open
 from sklearn.preprocessing import normalize
 
-from app.errors import SentiglotError, UnavailableError
+from app.errors import UnavailableError
+from app.formats.packed import naming_faults
 from app.lexicon import Kind
-from app.text.tokens import is_unspaced, kind_of, term_of, words
+from app.text.tokens import kind_of, term_of
 from pipeline.corpora.model import Source
 from pipeline.embedding.encoder import DEFAULT_MODEL, Encoder
-from pipeline.embedding.segmentation import BOUNDARY, Segmenter
+from pipeline.embedding.segmentation import BOUNDARY
 from pipeline.embedding.space import Vectors
+from pipeline.embedding.vector_files import read_vectors
 from pipeline.embedding.zero_shot import can_bear_meaning
 
 ENCODER = "encoder"
 
-_FASTTEXT = struct.pack("<i", 793712314)
-_HEADER = re.compile(rb"\s*\d+\s+\d+ *\r?\n")
-_ROW = re.compile(rb"\S+(?:[ \t,;]-?\d[\d.,]*+(?:[eE][-+]?\d+)?+){2,}+\s*")
 _MARKER = re.compile(r"</?\w+>")
-_HEAD_BYTES = 1 << 16
 _ENCODED_WORDS = 20_000
-_LEAST_COUNT = 3
+_FIX = f"Give {ENCODER!r}, a whole word2vec, fastText or BPEmb file, or a corpus of UTF-8 text."
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +42,9 @@ def open_embeddings(name: str | Path, language: str, seed: int = 0) -> Embedding
     if kind == ENCODER:
         return encoded(Encoder(model or DEFAULT_MODEL), _words_to_encode(language))
     path = Path(name)
-    try:
-        table = _read(path, language, seed)
-    except (OSError, EOFError, ValueError, struct.error, tarfile.TarError) as error:
-        raise SentiglotError(
-            f"{path} cannot be read ({str(error)[:200]}). Give {ENCODER!r}, a whole word2vec, "
-            "fastText or BPEmb file, or a corpus of UTF-8 text."
-        ) from None
-    return _from_table(table, language, Source(path.name, "embeddings"))
+    with naming_faults(path, _FIX):
+        table = read_vectors(path, language, seed)
+        return _from_table(table, language, Source(path.name, "embeddings"))
 
 
 def encoded(encoder: Encoder, terms: Iterable[str]) -> Embeddings:
@@ -74,57 +61,6 @@ def _words_to_encode(language: str) -> list[str]:
             f"wordfreq has no words of {language} to encode. Give a file of embeddings or a corpus."
         )
     return terms
-
-
-def _read(path: Path, language: str, seed: int) -> Any:
-    """gensim's table of vectors. The content tells the formats apart: they share their endings."""
-    from gensim.models import KeyedVectors, fasttext
-
-    if path.name.endswith(".tar.gz"):
-        with tarfile.open(path) as archive, TemporaryDirectory() as folder:
-            archive.extractall(folder, filter="data")
-            (inner,) = (file for file in Path(folder).rglob("*") if file.is_file())
-            return _read(inner, language, seed)
-    local = str(path.resolve())
-    with smart_open.open(local, "rb") as file:
-        head = file.read(_HEAD_BYTES)
-    if head.startswith(_FASTTEXT):
-        return fasttext.load_facebook_vectors(local)
-    is_row = [bool(_ROW.fullmatch(line)) for line in head.splitlines()[:20] if line.strip()]
-    if _HEADER.match(head):
-        # word2vec cuts long words in the middle of a character.
-        binary = not any(is_row)
-        return KeyedVectors.load_word2vec_format(local, binary=binary, unicode_errors="ignore")
-    if is_row[:1] == [True]:
-        return KeyedVectors.load_word2vec_format(local, no_header=True)
-    if 2 * sum(is_row) > len(is_row):
-        raise ValueError("it holds vectors, but line 1 is not their count and length")
-    return _train(local, language, seed)
-
-
-def _train(corpus: str, language: str, seed: int) -> Any:
-    """Skip-gram on a raw corpus, as the paper did for Hiligaynon. BPE cuts unspaced scripts."""
-    from gensim.models import Word2Vec
-
-    def lines() -> Iterator[list[str]]:
-        with smart_open.open(corpus, encoding="utf-8-sig") as file:
-            yield from (words(line, language) for line in file)
-
-    counts = Counter(itertools.chain.from_iterable(lines()))
-    runs = {word: count for word, count in counts.items() if is_unspaced(word)}
-    pieces = dict(zip(runs, map(" ".join, Segmenter(runs).split(runs)), strict=True))
-    with TemporaryDirectory() as folder:
-        cut = Path(folder) / "corpus.txt"
-        with cut.open("w", encoding="utf-8") as file:
-            file.writelines(
-                " ".join(map(pieces.get, line, line)) + "\n" for line in lines() if line
-            )
-        model = Word2Vec(sg=1, min_count=_LEAST_COUNT, epochs=10, seed=seed, workers=1)
-        model.build_vocab(corpus_file=str(cut))
-        if not any(word[0].isalpha() for word in model.wv.index_to_key):
-            raise ValueError(f"no word stands in it {_LEAST_COUNT} times")
-        model.train(corpus_file=str(cut), total_words=model.corpus_total_words, epochs=10)
-    return model.wv
 
 
 def _from_table(table: Any, language: str, source: Source) -> Embeddings:
@@ -147,6 +83,8 @@ def _from_table(table: Any, language: str, source: Source) -> Embeddings:
                 continue
         if term not in rows or key == BOUNDARY + keys[rows[term]]:
             rows[term], kinds[term] = row, kind
+    if not kinds:
+        raise ValueError("none of its vectors is of a word")
 
     def vectors(terms: Sequence[str]) -> Vectors:
         found: Vectors = normalize(table.vectors[[rows[term] for term in terms]])

@@ -2,8 +2,7 @@
 
 import io
 import itertools
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import sentencepiece
 
@@ -67,18 +66,6 @@ class Segmenter:
         """
         ranks = {merge: n for n, merge in enumerate(self._merges[: max(size - self._letters, 0)])}
         return [[piece] if piece in ranks else _merged(piece, ranks) for piece in pieces]
-
-
-def segment(texts: Sequence[Sequence[str]], size: int) -> list[list[str]]:
-    """Texts of normalised words, with the runs of unspaced scripts cut into plain pieces.
-
-    >>> segment([["神爱世人", "god"], ["世人"]], size=7)
-    [['神', '爱', '世人', 'god'], ['世人']]
-    """
-    counts = Counter(itertools.chain.from_iterable(texts))
-    runs = {word: count for word, count in counts.items() if is_unspaced(word)}
-    pieces = dict(zip(runs, Segmenter(runs, size).split(runs), strict=True))
-    return [[piece for word in text for piece in pieces.get(word, (word,))] for text in texts]
 
 
 def _marked(word: str) -> str:

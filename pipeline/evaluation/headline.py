@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.lexicon import DEFAULT_LEXICON
 from app.scoring.scorer import Scorer
@@ -35,8 +35,8 @@ def rows(dev: Sequence[Labelled]) -> Iterator[Row]:
     def two(method: str) -> Callable[..., float]:
         return partial(accuracy, method=method)
 
-    def three(method: str, mean: str) -> Callable[..., float]:
-        return partial(three_class_f1, method=method, mean=mean)  # type: ignore[arg-type]
+    def three(method: str, mean: Literal["macro", "weighted"]) -> Callable[..., float]:
+        return partial(three_class_f1, method=method, mean=mean)
 
     # The BPE paper's 13 languages leave out English and Bosnian.
     others, english = (
@@ -79,10 +79,14 @@ def headline_table(dev: Sequence[Labelled], served: Served) -> str:
 
 def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Sequence[str]) -> str:
     """Our lexicons and the peers' against gold lists. The last row has the means."""
+
+    def ours(lexicon: str, language: str) -> Scorer:
+        return served(language, lexicon)
+
     peers = sorted(path for path in (data / "peers").glob("*") if path.is_dir())
     lines: list[list[Cell]] = []
     makers: list[tuple[str, Callable[[str], Scorer | None]]] = [
-        *((f"`{name}`", partial(_named, served, name)) for name in lexicons),
+        *((f"`{name}`", partial(ours, name)) for name in lexicons),
         *((folder.name, partial(peer, folder)) for folder in peers),
     ]
     for title, scorer_for in makers:
@@ -90,13 +94,9 @@ def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Seque
         for name in names:
             language = resolve(name[:3])
             scorer = scorer_for(language)
-            ours = scores_of(scorer.vocabulary.entries.values()) if scorer else {}
-            found.append(word_agreement(ours, read_gold(data / "gold" / f"{name}.tsv", language)))
+            scores = scores_of(scorer.vocabulary.entries.values()) if scorer else {}
+            found.append(word_agreement(scores, read_gold(data / "gold" / f"{name}.tsv", language)))
         f1s, taus, overlaps = zip(*found, strict=True)
         lines.append([title, fmean(f1s), fmean(taus), round(fmean(overlaps))])
         lines[-1] += [f"{one.f1:.2f} / {one.tau:.2f} / {one.overlap:,}" for one in found]
     return table(["Lexicon", "F1", "τ", "Overlap", *(name[:3] for name in names)], lines)
-
-
-def _named(served: Served, name: str, language: str) -> Scorer:
-    return served(language, name)

@@ -8,12 +8,10 @@ from typing import Literal, NamedTuple
 from scipy.stats import kendalltau
 from sklearn.metrics import f1_score, recall_score
 
-from app.formats.lexicons import read_listed
+from app.formats.lexicons import read_unscaled
 from app.formats.table import TableFile
 from app.lexicon import Entry
-
-# A gold list may have any scale. Dividing by a power of two, and back, changes no score.
-_ANY_SCALE = 2.0**30
+from app.text.tokens import kind_of
 
 
 class WordAgreement(NamedTuple):
@@ -24,16 +22,20 @@ class WordAgreement(NamedTuple):
     overlap: int
 
 
-def read_gold(path: Path, language: str) -> dict[str, float]:
+def read_gold(file: Path | TableFile, language: str) -> dict[str, float]:
     """A lexicon file's scores, by stored term. Spellings of one term are averaged."""
     scores: dict[str, list[float]] = {}
-    for row in read_listed(TableFile(path), language, _ANY_SCALE)[0]:
-        scores.setdefault(row.entry.term, []).append(row.entry.score * _ANY_SCALE)
+    for row in read_unscaled(TableFile.of(file), language):
+        scores.setdefault(row.entry.term, []).append(row.entry.score)
     return {term: sum(found) / len(found) for term, found in scores.items() if term}
 
 
 def scores_of(entries: Iterable[Entry]) -> dict[str, float]:
     return {entry.term: entry.score for entry in entries}
+
+
+def entries_of(scores: Mapping[str, float]) -> list[Entry]:
+    return [Entry(term, score, kind_of(term)) for term, score in scores.items()]
 
 
 def word_agreement(ours: Mapping[str, float], gold: Mapping[str, float]) -> WordAgreement:

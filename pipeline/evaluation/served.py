@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from app.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from app.lexicon import DEFAULT_LEXICON, Lexicon
 from app.scoring.scorer import Scorer
 from app.store import open_store
 from app.store.catalogue import Catalogue
 from app.store.scorers import Scorers
 from app.text.languages import resolve
-from app.text.tokens import kind_of
-from pipeline.evaluation.metrics import read_gold
+from pipeline.evaluation.metrics import entries_of, read_gold
 
 # From a language's code and a lexicon's name.
 Served = Callable[[str, str], Scorer]
@@ -31,7 +30,5 @@ def peer(folder: Path, language: str) -> Scorer | None:
     """The list of `term` and `score` that the folder has for the language."""
     for path in sorted(folder.glob("???.tsv")):
         if resolve(path.stem) == language:
-            scores = read_gold(path, language)
-            entries = [Entry(term, score, kind_of(term)) for term, score in scores.items()]
-            return Scorer(Lexicon(language, DEFAULT_LEXICON, entries))
+            return Scorer(Lexicon(language, DEFAULT_LEXICON, entries_of(read_gold(path, language))))
     return None

@@ -45,7 +45,7 @@ def method_columns(data: Path, catalogue: Catalogue, served: Served) -> Columns:
         return lambda found: balanced_accuracy(found.labels, list(map(label, found.texts)))
 
     def detected(text: str) -> str:
-        scorer = served(detector.detect(text)[0], DEFAULT_LEXICON)
+        scorer = served(detector.detect([text])[0][0], DEFAULT_LEXICON)
         return scorer.method("auto", neutral=False)(text)["label"]
 
     def by_vader(text: str) -> str:

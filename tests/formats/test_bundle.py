@@ -52,6 +52,13 @@ def test_rewriting_drops_old_languages_only_once_it_succeeds(tmp_path, small_lex
     assert files(tmp_path).keys() == {"LICENSE.md", "manifest.json", "lexicons-deu.xz"}
 
 
+def test_a_bundle_with_a_damaged_manifest_can_be_written_again(tmp_path, small_lexicon):
+    (tmp_path / "manifest.json").write_text('{"about": {}, "normaliser": 1, "files": {"/..": ""}}')
+    with pytest.raises(SentiglotError, match=r"manifest\.json is missing or damaged"):
+        read_bundle(tmp_path)
+    assert list(write_bundle(tmp_path, [small_lexicon("deu")], {}).files) == ["deu"]
+
+
 def test_a_damaged_file_is_named(tmp_path, small_lexicon):
     write_bundle(tmp_path, [small_lexicon("deu")], {})
     (tmp_path / "lexicons-deu.xz").write_bytes(b"")

@@ -2,12 +2,9 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from app.errors import SentiglotError
-
-if TYPE_CHECKING:
-    from pipeline.corpora.labelled import Labelled
+from pipeline.commands.evaluate._options import by_language
 
 _TABLES = {"eng": "Table 3: ", "spa": "Table 4: ", "por": "Table 5: "}
 _MPQA = "subjclueslen1-HLTEMNLP05.tff"
@@ -41,12 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
     from pipeline.evaluation.alignment_paper import tables, translation
 
     languages = [resolve(code) for code in arguments.languages]
-    translators = {}
-    for option in arguments.translator:
-        code, _, name = option.partition("=")
-        if not name:
-            raise SentiglotError(f"--translator {option} lacks a language. Write de={option}.")
-        translators[resolve(code)] = translation.named(name, resolve(code))
+    named = by_language("--translator", arguments.translator)
+    translators = {code: translation.named(name, code) for code, name in named.items()}
     seed_name = arguments.seeds or arguments.data / "seeds" / _MPQA
     original = seeds.load(seed_name)
     expanded = expansion.expand(original, arguments.wordnet)
@@ -58,11 +51,13 @@ def run(arguments: argparse.Namespace) -> None:
         raise SentiglotError(
             f"The set {arguments.set!r} lacks train or dev texts in {missing[0]}. Change --set."
         )
+    texts, labels, most = train["eng"].texts, train["eng"].labels, arguments.most_translated
+    to_translate = train["eng"]._replace(texts=texts[:most], labels=labels[:most])
     every_bitext = parallel.discover(arguments.data)
     folder = arguments.data / "bibles"
     editions = bibles.discover(folder) if folder.is_dir() else []
     # The HMM reads each English edition apart, so one keeps it quick.
-    english = [edition.read() for edition in editions if edition.language == "eng"][-1:]
+    english = [file.read() for file in [e for e in editions if e.language == "eng"][-1:]]
 
     print(
         f"The paper's test sets are not public, so the data differ: these are the {arguments.set} "
@@ -83,7 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
                 arguments.recipe,
                 translators.get(language)
                 or translation.by_words(translation.default_bitexts(bitexts)),
-                _first(train["eng"], arguments.most_translated),
+                to_translate,
             )
         pool, test = train[language].texts, dev[language].polar().texts
         sizes = f"{len(pool):,} in the pool, {len(test):,} to test"
@@ -91,7 +86,3 @@ def run(arguments: argparse.Namespace) -> None:
         print(
             tables.table(train[language], dev[language], original, expanded, transfer), flush=True
         )
-
-
-def _first(labelled: "Labelled", number: int | None) -> "Labelled":
-    return labelled._replace(texts=labelled.texts[:number], labels=labelled.labels[:number])

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.errors import SentiglotError
+from pipeline.commands.evaluate._options import by_language
 
 _TABLES = (2, 3, 5, 6, 7, 8, 9)
 
@@ -25,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--lexicon", default="da", help="for tables 7 and 9 (default: da)")
     add("--write-sheet", type=Path, metavar="FILE", help="only write a CSV for speakers to label")
     add("--sheets", nargs="+", type=Path, metavar="FILE", help="the labelled sheets, for table 9")
-    add("--seed", type=int, default=0)
+    add("--seed", type=int, default=0, help="for the random choices (default: 0)")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -40,12 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise SentiglotError(f"{data} is not a folder. Give the one that holds gold and texts.")
     if (arguments.sheets or arguments.write_sheet) and len(languages) != 1:
         raise SentiglotError("A sheet is of one language. Name it, as in --languages hil.")
-    files = {}
-    for option in arguments.embeddings:
-        code, _, file = option.partition("=")
-        if not file:
-            raise SentiglotError(f"--embeddings {option} lacks a language. Write de={option}.")
-        files[resolve(code)] = file
+    files = by_language("--embeddings", arguments.embeddings)
 
     def embeddings_of(language: str) -> Embeddings:
         return open_embeddings(files.get(language, ENCODER), language, seed)

@@ -1,14 +1,14 @@
 """Accuracy and F1 of each of a lexicon's methods, on a table of labelled texts."""
 
 import argparse
-from pathlib import Path
 
+from app.commands._files import add_input, input_file
 from app.commands._reading import add_lexicon_options, chosen_lexicon
 from pipeline.commands._options import add_columns
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("labelled", type=Path, metavar="FILE")
+    add_input(parser, ("csv", "tsv", "jsonl"))
     add_lexicon_options(parser)
     add_columns(parser)
 
@@ -22,9 +22,15 @@ def run(arguments: argparse.Namespace) -> None:
     with chosen_lexicon(arguments) as (store, catalogue, info):
         scorer = Scorers(store, info.size + 1).get(catalogue, info.language, info.name)
     columns = arguments.text_column, arguments.label_column
-    found = read_labelled(arguments.labelled, info.language, *columns)
+    found = read_labelled(input_file(arguments), info.language, *columns)
+    # Accuracy is of positive against negative texts, so it takes both.
+    has_both = {"positive", "negative"} <= set(found.labels)
     rows = (
-        (method, accuracy(scorer, method, found), three_class_f1(scorer, method, found))
+        (
+            method,
+            accuracy(scorer, method, found) if has_both else None,
+            three_class_f1(scorer, method, found),
+        )
         for method in scorer.methods
     )
     print(table([f"On {len(found.texts):,} texts", "Accuracy", "Macro F1"], rows))

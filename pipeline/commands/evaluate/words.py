@@ -1,13 +1,13 @@
 """F1, Kendall's τ and overlap of a lexicon against a gold list of terms and scores."""
 
 import argparse
-from pathlib import Path
 
+from app.commands._files import DUMP_FORMATS, add_input, input_file
 from app.commands._reading import add_lexicon_options, chosen_lexicon
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("gold", type=Path, metavar="FILE")
+    add_input(parser, DUMP_FORMATS)
     add_lexicon_options(parser)
 
 
@@ -17,6 +17,6 @@ def run(arguments: argparse.Namespace) -> None:
 
     with chosen_lexicon(arguments) as (store, catalogue, info):
         ours = scores_of(store.load(info.language, info.name, catalogue.release).entries)
-    gold = read_gold(arguments.gold, info.language)
+    gold = read_gold(input_file(arguments), info.language)
     row = [*word_agreement(ours, gold), len(ours), len(gold)]
     print(table(["F1", "τ", "Overlap", "Our terms", "Gold terms"], [row]))

@@ -3,13 +3,14 @@
 import html
 import re
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from app.errors import SentiglotError
 
-# Bytes of an edition once unpacked. A whole Bible with every word tagged takes about 100 MB.
-LARGEST = 500_000_000
+# Psalm 119 has 176.
+_MOST_MERGED = 200
 
 # Notes and headings go with their content: OSIS and ThML elements, then GBF's pairs of tags.
 _ASIDE = re.compile(
@@ -37,18 +38,8 @@ class Reading(NamedTuple):
 
 
 def broken(path: Path | str, line: int, fault: str) -> BrokenEditionError:
-    return BrokenEditionError(f"{path}, line {line}: {fault}")
-
-
-def within_limit(size: int) -> None:
-    if size > LARGEST:
-        raise ValueError(f"it unpacks to over {LARGEST:,} bytes. Give one edition to a file")
-
-
-def open_zip(path: Path) -> ZipFile:
-    with ZipFile(path) as archive:
-        within_limit(sum(member.file_size for member in archive.infolist()))
-    return ZipFile(path)
+    # A fault may quote a value of any length.
+    return BrokenEditionError(f"{path}, line {line}: {shorten(fault, 300, placeholder=' …')}")
 
 
 def members(archive: ZipFile, *endings: str) -> list[str]:
@@ -87,6 +78,8 @@ def add(verses: dict[int, str], verse: int, text: str) -> None:
 
 
 def add_range(verses: dict[int, str], first: int, last: int, text: str) -> None:
+    if last - first > _MOST_MERGED:
+        raise ValueError(f"verses {first:08} to {last:08} are more than a chapter has")
     add(verses, first, text)
     for verse in range(first + 1, last + 1) if text else ():
         verses.setdefault(verse, "")

@@ -1,17 +1,13 @@
 """The Parallel Bible Corpus: `# key: value` lines, then `BBCCCVVV<TAB>text`."""
 
-import bz2
-import gzip
-import lzma
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from pipeline.corpora.readers.common import LARGEST, Reading, broken, lines_of, within_limit
+from app.formats.packed import LARGEST, within_limit
+from pipeline.corpora.readers.common import Reading, broken, lines_of
+from pipeline.corpora.unpacking import OPENERS
 from pipeline.corpora.verses import BOOKS
 
-_OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 # A spreadsheet drops the leading zero of Genesis to 1 Samuel, and an editor a trailing tab.
 _VERSE = re.compile(r'\s*"?(\d{7,8})("?[,;]|"\t|\s+|$)')
 _ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])[\t,;]")
@@ -23,7 +19,7 @@ def language(path: Path) -> str:
 
 
 def read(path: Path) -> Reading:
-    with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
+    with OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
         content = file.read(LARGEST + 1)
     within_limit(len(content))
     header: dict[str, str] = {}
@@ -48,7 +44,7 @@ def read(path: Path) -> Reading:
             )
     keys = ("licence", "license", "copyright_short", "copyright_long")
     return Reading(
-        {verse: text for verse, text in verses.items() if verse // 1_000_000 <= len(BOOKS)},
+        {verse: text for verse, text in verses.items() if 1 <= verse // 1_000_000 <= len(BOOKS)},
         header.get("title") or header.get("english_title") or header.get("vernacular_title", ""),
         "; ".join(filter(None, map(header.get, keys))),
     )

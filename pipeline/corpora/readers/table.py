@@ -1,13 +1,19 @@
 """Bible SuperSearch's zipped tables: `book|chapter|verse|text` in verses.txt, and info.json."""
 
-import json
 from pathlib import Path
 from typing import Any
 
-from pipeline.corpora.readers.common import Reading, add, broken, lines_of, members, open_zip, plain
+import orjson
+
+from app.formats.packed import open_zip
+from pipeline.corpora.readers.common import Reading, add, broken, lines_of, members, plain
 from pipeline.corpora.verses import BOOKS, verse_number
 
 _COLUMNS = ["book", "chapter", "verse", "text"]
+_DEFAULTS = {
+    "lang_short": "", "name": "", "publisher": "", "copyright_id": 0,
+    "fields": _COLUMNS, "delimiter": "|",
+}  # fmt: skip
 # The values of `copyright_id` whose meaning the pinned modules spell out.
 _LICENCES = {1: "public domain", 7: "CC BY-SA 4.0", 11: "CC BY-NC-ND 4.0"}
 # These guillemets are the format's mark for the words of Jesus.
@@ -15,7 +21,7 @@ _RED_LETTERS = str.maketrans("", "", "‹›")
 
 
 def language(path: Path) -> str:
-    return str(_info(path).get("lang_short") or "")
+    return str(_info(path)["lang_short"])
 
 
 def read(path: Path) -> Reading:
@@ -23,8 +29,9 @@ def read(path: Path) -> Reading:
     with open_zip(path) as archive:
         name = members(archive, "verses.txt")[0]
         lines = lines_of(archive.read(name), path / name)
-    places = [info.get("fields", _COLUMNS).index(column) for column in _COLUMNS]
-    separator = info.get("delimiter", "|")
+    if lacking := [column for column in _COLUMNS if column not in info["fields"]]:
+        raise ValueError(f"the `fields` of info.json lack {lacking[0]!r}")
+    places, separator = list(map(info["fields"].index, _COLUMNS)), info["delimiter"]
     verses: dict[int, str] = {}
     for line_number, line in enumerate(lines, 1):
         if line.startswith("#") or not line.strip():
@@ -38,11 +45,18 @@ def read(path: Path) -> Reading:
             raise broken(path / name, line_number, fault) from None
         if 1 <= int(book) <= len(BOOKS):
             add(verses, number, plain(text.translate(_RED_LETTERS) if "‹" in text else text))
-    credit = ", ".join(filter(None, (info.get("name"), info.get("publisher"))))
-    return Reading(verses, credit, _LICENCES.get(info.get("copyright_id", 0), ""))
+    credit = ", ".join(filter(None, (info["name"], info["publisher"])))
+    return Reading(verses, credit, _LICENCES.get(info["copyright_id"], ""))
 
 
 def _info(path: Path) -> dict[str, Any]:
     with open_zip(path) as archive:
         names = members(archive, "info.json")
-        return dict(json.loads(archive.read(names[0]))) if names else {}
+        lines = lines_of(archive.read(names[0]), path / names[0]) if names else ["{}"]
+    if type(stated := orjson.loads("\n".join(lines))) is not dict:
+        raise ValueError("info.json holds no object")
+    info = {key: stated.get(key) or default for key, default in _DEFAULTS.items()}
+    for key, default in _DEFAULTS.items():
+        if type(info[key]) is not type(default):
+            raise ValueError(f"`{key}` in info.json is no {type(default).__name__}")
+    return info

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from app.formats.packed import open_zip
 from pipeline.corpora.readers.common import (
     BrokenEditionError,
     Reading,
@@ -13,7 +14,6 @@ from pipeline.corpora.readers.common import (
     broken,
     lines_of,
     members,
-    open_zip,
 )
 from pipeline.corpora.verses import BOOKS, verse_number
 

@@ -7,7 +7,8 @@ from typing import IO
 
 from lxml import etree
 
-from pipeline.corpora.readers.common import broken, members, open_zip, plain
+from app.formats.packed import open_zip
+from pipeline.corpora.readers.common import broken, members, plain
 
 Element = etree._Element
 _HEAD = 16_384
@@ -24,7 +25,7 @@ def parse(path: Path) -> Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True)
     with _opened(path) as file:
         try:
-            return etree.parse(file, parser).getroot()
+            return etree.parse(file, parser, base_url=path.name).getroot()
         except etree.XMLSyntaxError as error:
             raise broken(path, error.lineno or 1, f"the XML is faulty ({error.msg}).") from None
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from app.errors import SentiglotError
+from app.formats.packed import naming_faults
 from app.text.languages import name_of
 from app.text.tokens import scan, words
 from pipeline.alignment.links import link
-from pipeline.corpora import parallel
 from pipeline.corpora.model import Bitext, Source
+from pipeline.corpora.pairs import TATOEBA, Pairs, Table
 
 # Each text's translation, which is empty where there is none.
 Translator = Callable[[Sequence[str]], list[str]]
@@ -24,13 +25,13 @@ def named(name: str, language: str) -> Translator:
     if not path.is_file():
         raise SentiglotError(f"There is no word list at {name}. Check the path.")
     source = Source(path.stem, "wordlist")
-    return by_words([Bitext(language, source, parallel.Pairs((parallel.Table(path, 0),), source))])
+    return by_words([Bitext(language, source, Pairs((Table(path, 0),), source))])
 
 
 def default_bitexts(bitexts: Sequence[Bitext]) -> list[Bitext]:
     """A language's word lists, or else Tatoeba, from whose short sentences one can be induced."""
     lists = [bitext for bitext in bitexts if bitext.source.kind == "wordlist"]
-    return lists or [b for b in bitexts if b.source == parallel.TATOEBA] or list(bitexts)
+    return lists or [b for b in bitexts if b.source == TATOEBA] or list(bitexts)
 
 
 def by_words(bitexts: Sequence[Bitext]) -> Translator:
@@ -60,14 +61,10 @@ def by_model(name: str, language: str) -> Translator:
         from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
     except ImportError:
         raise SentiglotError(f"{name} needs PyTorch. Install sentiglot[encoder].") from None
-    try:
-        tokeniser = AutoTokenizer.from_pretrained(name)
-        model = AutoModelForSeq2SeqLM.from_pretrained(name)
-    except (OSError, ValueError) as error:
-        raise SentiglotError(
-            f"Cannot load the translation model {name!r} ({str(error).splitlines()[0]}). Name a "
-            "sequence-to-sequence model of Hugging Face, or a word list that ends in .tsv."
-        ) from None
+    fix = "Name a sequence-to-sequence model of Hugging Face, or a word list that ends in .tsv."
+    with naming_faults(f"The translation model {name!r}", fix):
+        tokeniser = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        model = AutoModelForSeq2SeqLM.from_pretrained(name, trust_remote_code=False)
     prompt = (
         f"translate English to {name_of(language)}: " if model.config.model_type == "t5" else ""
     )

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from app.errors import SentiglotError, UnavailableError
-from app.lexicon import Entry
-from app.text.tokens import kind_of
 from pipeline.evaluation.metrics import read_gold
 from pipeline.evaluation.report import Cell, table
 
@@ -27,10 +25,6 @@ def gold(data: Path, language: str, names: Sequence[str] = ()) -> dict[str, floa
     for name in names or GOLD[language]:
         scores |= read_gold(existing(data / "gold" / f"{name}.tsv"), language)
     return {term: score for term, score in scores.items() if score}
-
-
-def as_entries(scores: Iterable[tuple[str, float]]) -> list[Entry]:
-    return [Entry(term, score, kind_of(term)) for term, score in scores]
 
 
 def existing(path: Path) -> Path:

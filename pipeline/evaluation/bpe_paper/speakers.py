@@ -7,14 +7,16 @@ from pathlib import Path
 from statistics import fmean
 
 from app.errors import SentiglotError
+from app.formats.cells import fold, sign_named
+from app.formats.table import TableFile, open_table
 from app.lexicon import Lexicon
 from app.text.tokens import term_of
 from pipeline.evaluation.metrics import scores_of, word_agreement
 from pipeline.evaluation.report import Cell, table
 
 _WORDS = 199
-_LABELS = {"positive": 1, "neutral": 0, "negative": -1, "unclear": None, "": None}
 _HEADER = ("term", "label (positive, negative, neutral or unclear)")
+_LABEL_NAMES = ("label", fold(_HEADER[1]))
 _TITLE = "Table 9: τ with speakers' labels, as the mean over their sheets."
 NO_SHEETS = (
     f"{_TITLE}\n\n- It cannot run without sheets. Write one with --languages CODE --write-sheet "
@@ -38,27 +40,17 @@ def write_sheet(lexicon: Lexicon, path: Path, seed: int) -> int:
 
 def read_sheet(path: Path, language: str) -> dict[str, float]:
     """1, 0 or -1 by term, without the unclear and the unlabelled."""
-    try:
-        lines = path.read_text("utf-8-sig").splitlines()
-    except (OSError, UnicodeDecodeError) as error:
-        raise SentiglotError(f"{path} cannot be read ({error}). Save it as CSV UTF-8.") from None
-    for separator in ",;\t|":
-        rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator)]
-        for start, row in enumerate(rows, 1):
-            names = [cell.lower().partition(" ")[0] for cell in row]
-            if "term" in names and "label" in names:
-                columns = names.index("term"), names.index("label")
-                labels = {}
-                for number, cells in enumerate(rows[start:], start + 1):
-                    text, label = ("".join(cells[at : at + 1]) for at in columns)
-                    if label.lower() not in _LABELS:
-                        raise SentiglotError(
-                            f"{path}, line {number}: {label[:40]!r} is not a {_HEADER[1]}."
-                        )
-                    if (value := _LABELS[label.lower()]) is not None:
-                        labels[term_of(text, language)] = float(value)
-                return labels
-    raise SentiglotError(f"{path} has no header with the columns 'term' and 'label'. Put it back.")
+    labels = {}
+    with open_table(TableFile(path), ("term", *_LABEL_NAMES), may_be_text=False) as sheet:
+        term_at, label_at = sheet.column(None, ["term"]), sheet.column(None, _LABEL_NAMES)
+        if term_at is None or label_at is None:
+            raise sheet.unclear("lacks the columns 'term' and 'label'", "Put the header back.")
+        for line, cells in sheet:
+            if (sign := sign_named(label := cells[label_at].strip())) is not None:
+                labels[term_of(cells[term_at], language)] = float(sign)
+            elif label and fold(label) != "unclear":
+                raise sheet.fault(line, f"{label[:40]!r} is not a {_HEADER[1]}.")
+    return labels
 
 
 def table_9(lexicon: Lexicon, paths: Sequence[Path]) -> str:

@@ -10,9 +10,10 @@ from app.store.store import Store
 from app.text.languages import resolve
 from pipeline.classifiers.ml import fit_ml
 from pipeline.corpora.labelled import read_sets
-from pipeline.evaluation.bpe_paper.rows import as_entries, existing, measured
-from pipeline.evaluation.metrics import balanced_accuracy, read_gold
+from pipeline.evaluation.bpe_paper.rows import existing, measured
+from pipeline.evaluation.metrics import entries_of, read_gold
 from pipeline.evaluation.report import Cell
+from pipeline.evaluation.texts import accuracy
 
 # COUNT for Chen & Skiena and for the paper's lexicon; then ML for both.
 _TABLE_7 = {
@@ -33,19 +34,14 @@ def table_7(store: Store, data: Path, languages: Sequence[str], name: str, seed:
     def accuracies(bare: Lexicon) -> list[float]:
         model = fit_ml([(Scorer(bare), train[bare.language])], seed)
         scorer = Scorer(Lexicon(bare.language, bare.name, bare.entries, {"ml": model}))
-        methods = [scorer.method(method, neutral=False) for method in ("count", "ml")]
-        test = dev[bare.language]
-        return [
-            balanced_accuracy(test.labels, [score(text)["label"] for text in test.texts])
-            for score in methods
-        ]
+        return [accuracy(scorer, method, dev[bare.language]) for method in ("count", "ml")]
 
     def row(code: str) -> list[Cell]:
         if (language := resolve(code)) not in train or language not in dev:
             raise UnavailableError(f"{data / 'texts' / 'mozetic'} lacks its train or dev tweets.")
         count, ml = accuracies(Lexicon(language, name, store.load(language, name).entries))
         peer = read_gold(existing(data / "peers" / "chen-skiena" / f"{code}.tsv"), language)
-        peer_count, peer_ml = accuracies(Lexicon(language, "peer", as_entries(peer.items())))
+        peer_count, peer_ml = accuracies(Lexicon(language, "peer", entries_of(peer)))
         return [peer_count, count, peer_ml, ml, _TABLE_7[code]]
 
     header = ["Language", "COUNT C&S", f"COUNT {name}", "ML C&S", f"ML {name}", "paper"]

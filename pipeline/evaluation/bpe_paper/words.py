@@ -11,8 +11,8 @@ from app.store.store import Store
 from pipeline.embedding import adaptation
 from pipeline.embedding.general import Embeddings
 from pipeline.embedding.space import Vectors
-from pipeline.evaluation.bpe_paper.rows import as_entries, gold, measured
-from pipeline.evaluation.metrics import scores_of, word_agreement
+from pipeline.evaluation.bpe_paper.rows import gold, measured
+from pipeline.evaluation.metrics import entries_of, scores_of, word_agreement
 from pipeline.evaluation.report import Cell
 
 # F1, overlap and size.
@@ -80,7 +80,7 @@ def table_6(
 
         gen, bible = (
             adaptation.seeds_of([e for e in entries if e.term not in held_out], embeddings)
-            for entries in (as_entries(general.items()), zs)
+            for entries in (entries_of(general), zs)
         )
         grid = adaptation.GRID
         alphas = [setting for setting in grid if setting.decay == adaptation.DEFAULT.decay]

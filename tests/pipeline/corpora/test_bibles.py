@@ -2,67 +2,16 @@ import bz2
 import gzip
 import lzma
 import pickle
-import struct
-import zipfile
-import zlib
 
 import pytest
 
 from app.errors import SentiglotError
 from pipeline.corpora.bibles import bitext, discover, english_files
 from pipeline.corpora.licences import is_open
-from pipeline.corpora.readers import common
 from pipeline.corpora.readers.common import BrokenEditionError
+from tests.formats.fuzzing import written, zipped
+from tests.pipeline.corpora.samples import CES, EBIBLE, PBC, TABLE, USFM, VERSES, ZEFANIA, sword
 
-PBC = "# title: Habari\n# licence: CC BY-SA 4.0\n40001001\tmoja mbili\n40001002\t\n40001004\tnne\n"
-VERSES = {40001001: "moja mbili", 40001002: "", 40001004: "nne"}
-USFM = r"""\id MAT
-\h Mathayo
-\c 1
-\s1 Kichwa
-\p
-\v 1-2 \w moja|strong="G1"\w*\f + \ft maelezo\f*
-\q1 mbili \rq Isa 7:14\rq*
-\s Kichwa tena
-\v 4 \wj nne\wj*\x - \xt Gen 1:1\x*
-"""
-ZEFANIA = """<XMLBIBLE><INFORMATION><language>SWA</language><rights>Public Domain</rights>
-</INFORMATION><BIBLEBOOK bnumber="40"><CHAPTER cnumber="1"><CAPTION>Kichwa</CAPTION>
-<VERS vnumber="1" enumber="2"><gr str="1">moja</gr><BR/>mbili<NOTE>maelezo</NOTE></VERS>
-<VERS vnumber="3"/><VERS vnumber="4">nne</VERS></CHAPTER></BIBLEBOOK></XMLBIBLE>"""
-
-
-def write(folder, files):
-    for name, content in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, dict):
-            with zipfile.ZipFile(path, "w") as archive:
-                for member in content.items():
-                    archive.writestr(*member)
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return discover(folder)
-
-
-def sword():
-    first = b'<title>Kichwa</title><w lemma="strong:G1">moja</w><note>maelezo</note> mbili'
-    block = zlib.compress(first + b"nne")
-    # Four records of headings come before Matthew 1:1, and 1:2 is a link to it.
-    places = [(0, 0)] * 4 + [(0, len(first))] * 2 + [(0, 0), (len(first), 3)]
-    return {
-        "mods.d/x.conf": "[X]\nDataPath=./x/\nModDrv=zText\nLang=sw\nEncoding=UTF-8\n",
-        "x/nt.bzz": block,
-        "x/nt.bzs": struct.pack("<III", 0, len(block), len(first) + 3),
-        "x/nt.bzv": b"".join(struct.pack("<IIH", 0, *place) for place in places),
-    }
-
-
-EBIBLE = {
-    "metadata/vref.txt": "MAT 1:1\nMAT 1:2\nMAT 1:3\nMAT 1:4\nTOB 1:1\n",
-    "metadata/ebible_status.csv": "languageCode,translationId,licence_Licence_Type\nswh,x,by-nd\n",
-    "corpus/swh-x.txt": "moja mbili\n<range>\n\nnne\nTobiti\n",
-}
 LAYOUTS = {
     "plain": {"a/b/swa-x-bible.txt": PBC},
     "windows": {
@@ -74,11 +23,17 @@ LAYOUTS = {
     "bz2": {"swh-x-bible-a.txt.bz2": bz2.compress(PBC.encode())},
     "ebible": EBIBLE,
     "sword": {"x.zip": sword()},
+    "sword in capitals": {"X.ZIP": sword()},
     "zefania": {"x.xml": ZEFANIA},
     "zipped zefania": {"x.zip": {"x.xml": ZEFANIA}},
     "usfm": {"swh-x-bible-a/41.SFM": USFM, "swh-x-bible-a/front.usfm": "\\id FRT\n\\p Dibaji"},
     "paratext": {"x.zip": {"m.usfm": USFM, "Settings.xml": "<LanguageIsoCode>sw:::</Lan"}},
 }
+
+
+def write(folder, files):
+    packed = {name: zipped(inner) for name, inner in files.items() if isinstance(inner, dict)}
+    return discover(written(folder, files | packed))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -90,12 +45,7 @@ def test_each_format_gives_the_same_merged_and_missing_verses(tmp_path, layout):
 
 
 def test_tables_and_ces_keep_the_old_testament_without_markup(tmp_path):
-    table = {
-        "verses.txt": "# a\n1|1|1|¶ ‹Am{H7225} Anfang›||\n",
-        "info.json": '{"lang_short":"de"}',
-    }
-    ces = '<cesDoc><language iso639="ger"/><seg id="b.GEN.1.1">\n Am Anfang </seg></cesDoc>'
-    files = write(tmp_path, {"a.zip": table, "b.xml": ces})
+    files = write(tmp_path, {"a.zip": TABLE, "b.xml": CES})
     assert [(f.language, f.read().verses) for f in files] == [("deu", {1001001: "Am Anfang"})] * 2
 
 
@@ -111,6 +61,10 @@ def test_tables_and_ces_keep_the_old_testament_without_markup(tmp_path):
         ({"qqq-x-bible.txt": PBC}, "qqq-x-bible.txt.*not a language code"),
         (EBIBLE | {"corpus/swh-x.txt": "a\nb\n"}, "swh-x.txt, line 3: the file has 2 lines"),
         ({"x.zip": "no zip"}, "x.zip cannot be read"),
+        ({"x.zip": sword(lambda text: b"x\x9c")}, "x.zip.*a block of its text is cut short"),
+        ({"x.zip": sword() | {"mods.d/x.conf": "[X]\nLang=sw"}}, "'datapath' is missing"),
+        ({"x.zip": TABLE | {"info.json": '{"name": 1}'}}, "`name` in info.json is no str"),
+        ({"x.xml": ZEFANIA.replace('enumber="2"', 'enumber="999"')}, "more than a chapter has"),
         ({"x.xml": ZEFANIA.replace("</CHAPTER>", "")}, "x.xml, line 4"),
         ({"x.xml": ZEFANIA.replace('"4"', '"iv"')}, "x.xml, line 4"),
         ({"new/m.usfm": USFM}, "language is not stated"),
@@ -123,13 +77,6 @@ def test_a_broken_edition_is_found_and_says_where_it_is_broken(tmp_path, files, 
     (file,) = write(tmp_path, files)
     with pytest.raises(BrokenEditionError, match=message):
         file.read()
-
-
-def test_an_archive_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(common, "LARGEST", 50)
-    for file in write(tmp_path, LAYOUTS["gz"] | LAYOUTS["sword"]):
-        with pytest.raises(BrokenEditionError, match="over 50 bytes"):
-            file.read()
 
 
 def test_a_missing_folder_is_named(tmp_path):

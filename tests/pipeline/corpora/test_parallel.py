@@ -57,6 +57,8 @@ def test_published_layouts_are_read_without_their_duplicates(tmp_path):
         "gut\tgood\nböse\tbad\n",
         '\ufeffMy list;\r\nGerman;English\r\n;\r\n"gut";good\r\nböse;bad;\r\n',
         "de,en\ngut,good\rböse,bad",
+        ",de,en\n,gut,good\n,böse,bad\n",
+        '"gut"|"good"\n"böse"|"bad"\n',
     ],
 )
 def test_a_users_table_is_read_however_it_was_saved(tmp_path, text):
@@ -68,8 +70,9 @@ def test_a_users_table_is_read_however_it_was_saved(tmp_path, text):
     ("files", "message"),
     [
         ({"a.en": "One\nTwo\n", "a.de": "Eins\n"}, "number of lines"),
-        ({"en-de.csv": "a,b\nwell, well,nun\n"}, "line 2: there are more than two columns"),
-        ({"en-de.tsv": "good gut\n"}, "no row has two columns"),
+        ({"en-de.csv": "a,b\nwell, well,nun\n"}, "line 2: it has 3 cells"),
+        ({"en-de.csv": "1,good,gut\n2,bad,böse\n"}, "line 1: there are more than two columns"),
+        ({"en-de.tsv": "good gut\n"}, "only one column"),
         ({"a.tar.xz": "no archive"}, "damaged"),
     ],
 )

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.text.tokens import words
-from pipeline.embedding.segmentation import BOUNDARY, Segmenter, segment
+from pipeline.embedding.segmentation import BOUNDARY, Segmenter
 
 
 def test_one_training_holds_the_smaller_vocabularies():
@@ -20,11 +20,11 @@ def test_one_training_holds_the_smaller_vocabularies():
 def test_a_script_may_have_more_characters_than_the_vocabulary():
     letters = [chr(0x4E00 + n) for n in range(3000)]
     runs = ["".join(letters[at : at + 10]) for at in range(0, 3000, 10)]
-    assert segment([runs], size=2000) == [letters]
+    assert [piece for run in Segmenter(Counter(runs), 2000).split(runs) for piece in run] == letters
 
 
 def test_an_empty_text_has_no_pieces():
-    assert segment([[], []], size=2000) == [[], []]
+    assert Segmenter({}).split([]) == []
 
 
 @settings(max_examples=30)
