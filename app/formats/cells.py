@@ -11,6 +11,8 @@ _LABEL = re.compile(
     r"(?:very|extremely|strongly|somewhat|slightly|label)?"
     r"(pos(?:iti[vf][aeo]?)?|neg(?:ati[vf][aeo]?)?|neu(?:t|tr[aeo]l?)?)"
 ).fullmatch
+# No name or number is longer, and normalising a run of combining marks takes quadratic time.
+_LONGEST = 200
 _SIGNS = {"pos": 1, "neg": -1, "neu": 0, "+": 1, "-": -1}
 
 
@@ -20,7 +22,8 @@ def fold(name: str) -> str:
     >>> fold(" Tweet_Text "), fold("Négatif.")
     ('tweettext', 'negatif')
     """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
+    letters = unicodedata.normalize("NFKD", name.lstrip()[:_LONGEST])
+    return "".join(filter(str.isalnum, letters)).casefold()
 
 
 def number(cell: str) -> float | None:
@@ -29,6 +32,8 @@ def number(cell: str) -> float | None:
     >>> [number(cell) for cell in ("-0,5", "−1", " +.25", "nan", "1e999", "")]
     [-0.5, -1.0, 0.25, None, None, None]
     """
+    if len(cell := cell.strip()) > _LONGEST:
+        return None
     plain = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
     value = float(plain.replace(",", ".")) if _NUMBER(plain) else math.nan
     return value if math.isfinite(value) else None

@@ -96,7 +96,7 @@ def _split_at_tabs(lines: Iterator[str], quotes_all: bool) -> Iterator[Row]:
     that opens a quotation never swallows the rows after it.
     """
     ahead: deque[str] = deque()
-    number, usual_tabs = 0, 0
+    number, usual_tabs, searched_to = 0, 0, 0
     while line := (ahead.popleft() if ahead else next(lines, "")):
         number += 1
         if line[0] != '"' and '\t"' not in line:
@@ -104,13 +104,15 @@ def _split_at_tabs(lines: Iterator[str], quotes_all: bool) -> Iterator[Row]:
             usual_tabs = usual_tabs or len(cells) - 1
             yield number, cells
             continue
-        taken = _quoted_row(line, ahead, lines)
+        # A search from inside one that failed would fail too, after as many lines again.
+        taken = _quoted_row(line, ahead, lines) if number >= searched_to else [line]
         # Lines that are all whole rows by themselves are not one row.
         tabs = {part.count("\t") for part in taken if part.strip()}
         if not _CLOSED(row := "".join(taken)) or (
             taken[1:] and usual_tabs and tabs == {usual_tabs}
         ):
             ahead.extendleft(reversed(taken[1:]))
+            searched_to = max(searched_to, number + len(taken) - 1)
             yield number, line.rstrip("\r\n").split("\t")
             continue
         cells = _CELLS("\t" + row)

@@ -24,6 +24,8 @@ _THOUSANDS = re.compile(r"[\s.,](?=\d{3}\b)")
 # The database stores no NUL or half of an emoji.
 _IS_PIECE = re.compile(r"[^\s\0\ud800-\udfff]+").fullmatch
 _MOST_SUPPORT = 2**31 - 1
+# PostgreSQL indexes up to 2,700 bytes.
+_LONGEST_TERM = 500
 
 
 class Listed(NamedTuple):
@@ -165,6 +167,7 @@ def _entry(text: str, score: float, language: str, given: dict[str, str]) -> Ent
         if not is_right:
             raise ValueError(f"`{name}` is {given[name][:40]!r}, and not {wanted}")
     # A subword may begin with a vowel sign, which no word does.
+    text = text if len(text) <= _LONGEST_TERM else ""
     piece = normaliser(language)(text) if kind == "subword" else ""
     term = piece if _IS_PIECE(piece) else stored_term(text, language)
     return Entry(

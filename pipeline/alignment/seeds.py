@@ -1,13 +1,13 @@
 """English seed lexicons (alignment paper, 3.1): MPQA, VADER, AFINN or a plain table."""
 
 import math
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
+
+import regex
 
 from app.errors import SentiglotError
 from app.formats.lexicons import read_unscaled
@@ -36,7 +36,7 @@ _SIGNS = {"positive": 1, "negative": -1, "weakneg": -1, "neutral": 0, "both": 0}
 _MPQA_HEAD = 4096
 _PARTS = {"noun": "noun", "verb": "verb", "adj": "adj", "adverb": "adv"}
 # Emoticons such as ":d" and "(8" would be read as words.
-_IS_WORDS = re.compile(r"[^\W\d_]{2}(?:[^\W\d_]|[ '’-])*|[^\W\d_][ '’-](?:[^\W\d_]|[ '’-])+")
+_IS_WORDS = regex.compile(r"\p{L}\p{M}*+(?:\p{L}|[\s'’-][\p{L}\s'’-])[\p{L}\p{M}\s'’-]*+")
 
 
 def load(name: str | Path) -> Seeds:
@@ -97,7 +97,7 @@ def read(path: Path) -> Seeds:
 
 def _mpqa(lines: Iterable[str], path: Path) -> Iterator[tuple[str, Seed]]:
     for number, line in enumerate(lines, 1):
-        if not (fields := dict(re.findall(r"\b(\w++)=(\S+)", line))):
+        if not (fields := dict(regex.findall(r"\b(\w++)=(\S+)", line))):
             continue
         if "word1" not in fields or fields.get("priorpolarity") not in _SIGNS:
             raise SentiglotError(f"{path}, line {number}: expected word1= and priorpolarity=.")
@@ -114,4 +114,4 @@ def _table(path: Path) -> Iterator[tuple[str, Seed]]:
     scale = max(math.ceil(max(abs(row.entry.score) for row in rows)), 1)
     for _, text, entry in rows:
         score = entry.score / scale
-        yield unicodedata.normalize("NFKC", text).strip('" '), Seed(score, abs(score) >= STRONG)
+        yield text.strip('" '), Seed(score, abs(score) >= STRONG)

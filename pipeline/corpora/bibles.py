@@ -60,6 +60,8 @@ class EditionFile:
             raise BrokenEditionError(f"{self.path}: it holds no verses of the 66 books.")
         if (pin := manifest.pin_of(self.path)) and matches(self.path, pin):
             credit, licence = pin.credit, pin.licence
+        # PostgreSQL stores no NUL.
+        credit, licence = credit.replace("\0", ""), licence.replace("\0", "")
         source = Source(self.name, "bible", credit, licence or "unstated", is_open(licence))
         return Edition(self.language, source, verses)
 

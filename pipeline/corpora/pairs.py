@@ -68,7 +68,7 @@ class Documents(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Two columns, of which number `english` (0 or 1) is the English one."""
+    """Two columns. Number `english` (0 or 1) is the English one, unless a header says otherwise."""
 
     path: Path
     english: int
@@ -80,18 +80,29 @@ class Table(NamedTuple):
                 raise table.unclear("has only one column", _TWO_COLUMNS)
             # A spreadsheet's table may have empty columns to its left.
             margin = len(table.header) - 2
-            english, text = margin + self.english, margin + 1 - self.english
+            side = self._headed_side(table.header[margin:])
+            side = self.english if side is None else side
+            english, text = margin + side, margin + 1 - side
             for line, cells in table:
                 if margin and any(map(str.strip, cells[:margin])):
                     raise table.fault(line, f"there are more than two columns. {_TWO_COLUMNS}")
-                found = True
-                yield cells[english], cells[text]
+                if cells[english] and cells[text]:
+                    found = True
+                    yield cells[english], cells[text]
         if not found:
-            raise table.unclear("has no rows", _TWO_COLUMNS)
+            raise table.unclear("has no row with both languages", _TWO_COLUMNS)
 
     def _is_pair(self, cells: list[str]) -> bool:
         filled = list(filter(str.strip, cells))
-        return len(filled) > 1 and fold(filled[self.english]) not in _HEADINGS
+        return len(filled) > 1 and self._headed_side(filled[:2]) is None
+
+    def _headed_side(self, cells: list[str]) -> int | None:
+        """Which of two cells heads the English column. Elsewhere "en" may be a word of French."""
+        english, other = fold(cells[self.english]), fold(cells[1 - self.english])
+        if english in _HEADINGS:
+            return self.english
+        are_tags = {english, other} <= set(re.split("[-_.]", self.path.stem.lower()))
+        return 1 - self.english if other == "english" or (other in _HEADINGS and are_tags) else None
 
 
 Part = LineFiles | Documents | Table

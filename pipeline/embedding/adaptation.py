@@ -42,6 +42,7 @@ _MOST_STEPS = 30_000
 _ROUND = 1000
 _SETTLED = 0.999
 _FEWEST_SEEDS = 5
+_SHARE = 0.1
 # Seeds are few and noisy beside the dimensions, so their scatter is trusted only a little.
 _SHRINKAGE = 20.0
 
@@ -100,17 +101,16 @@ def adapt(
     entries: Iterable[Entry],
     embeddings: Embeddings,
     method: str = "closed",
-    share: float = 0.1,
     seed: int = 0,
 ) -> list[Entry]:
-    """The `da` lexicon, by term: this share of the frequent words at each end of the scale."""
+    """The `da` lexicon, by term: a tenth of the frequent words at each end of the scale."""
     direction = METHODS[method](seeds_of(entries, embeddings), seed)[0]
     terms = embeddings.frequent
     scores = embeddings.vectors(terms) @ direction
     # Most words are neutral, so the median is the zero. A few outliers must not set the scale.
     scores -= np.median(scores)
     scores = np.clip(scores / (np.quantile(np.abs(scores), 0.998) or 1), -1, 1)
-    ranked, each = np.argsort(scores, kind="stable").tolist(), max(round(share * len(terms)), 1)
+    ranked, each = np.argsort(scores, kind="stable").tolist(), max(round(_SHARE * len(terms)), 1)
     return sorted(
         Entry(terms[row], score, embeddings.kinds[terms[row]], abs(score), sources=("da",))
         for row in {*ranked[:each], *ranked[-each:]}

@@ -45,9 +45,8 @@ _MOST_PIECES = 16
 class Encoder:
     """Unit vectors for words, from a BERT model on Hugging Face or in a folder, cached on disk."""
 
-    def __init__(self, model: str = DEFAULT_MODEL, threads: int = 1) -> None:
+    def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self.model = model
-        self._threads = threads
         pinned = origins()["labse"]
         self.source = pinned.source if model == DEFAULT_MODEL else Source(model, "encoder")
         revision = pinned.commit if model == DEFAULT_MODEL else None
@@ -128,7 +127,7 @@ class Encoder:
                 converter = ctranslate2.converters.TransformersConverter(scratch)
                 converter.convert(str(converted), quantization="int8")
                 converted.replace(folder)
-        return ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=self._threads)
+        return ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
 
     def _run(self, network: Any, words: Sequence[str], whole: bool) -> Vectors:
         """The pooled output of the whole model; or else its first state beside the pieces' mean."""

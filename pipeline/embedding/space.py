@@ -81,7 +81,7 @@ def factorise(languages: Sequence[Units], seed: int) -> list[Vectors]:
     return [fold_in(units, basis) for units in languages]
 
 
-def skip_gram(languages: Sequence[Units], seed: int, threads: int = 1) -> list[Vectors]:
+def skip_gram(languages: Sequence[Units], seed: int) -> list[Vectors]:
     """The paper's recipe (4.2): word2vec on pairs of a verse and a unit. Rare units get zeros."""
     from gensim.models import Word2Vec
 
@@ -97,7 +97,7 @@ def skip_gram(languages: Sequence[Units], seed: int, threads: int = 1) -> list[V
                 file.writelines(f"v{verse} {unit}\n" for verse, unit in pairs)
         learnt = Word2Vec(
             corpus_file=str(corpus), sg=1, negative=25, sample=_SUBSAMPLING, vector_size=200,
-            epochs=10, min_count=_LEAST_COUNT, seed=seed, workers=threads,
+            epochs=10, min_count=_LEAST_COUNT, seed=seed, workers=1,
         ).wv  # fmt: skip
     vectors = np.zeros((table.shape[0], learnt.vector_size), np.float32)
     known = [key for key in learnt.index_to_key if key[0] != "v"]

@@ -88,10 +88,10 @@ def fit_svms(english: Units, vectors: Vectors, seed: int) -> Svms:
     return Svms(table[:-1], table[-1])
 
 
-def entries(units: Units, probabilities: Vectors, least: float = LEAST_PROBABILITY) -> list[Entry]:
+def entries(units: Units, probabilities: Vectors) -> list[Entry]:
     """The units that exactly one SVM is sure of, by term. `support` counts their verses."""
     counts, verses = units.counts.sum(axis=1), np.diff(units.counts.indptr)
-    sure = ((probabilities >= least).sum(axis=1) == 1) & (counts >= _LEAST_COUNT)
+    sure = ((probabilities >= LEAST_PROBABILITY).sum(axis=1) == 1) & (counts >= _LEAST_COUNT)
     rows = {name: row for row, name in enumerate(units.names)}
     found = []
     for row in np.flatnonzero(sure).tolist():

@@ -83,10 +83,11 @@ def test_a_damaged_lexicon_gives_entries_that_can_be_stored_or_is_named(tmp_path
     fuzz(tmp_path, {name: dumped(form)}, read)
 
 
-def test_a_subword_never_holds_what_the_database_refuses(tmp_path):
-    rows = [{"term": term, "score": 1, "kind": "subword"} for term in ("li\0eb", "lieb\ud83d")]
+def test_a_term_is_never_what_the_database_refuses(tmp_path):
+    terms = "li\0eb", "lieb\ud83d", "ab" * 2000
+    rows = [{"term": term, "score": 1, "kind": "subword"} for term in terms]
     (path := tmp_path / "a.json").write_text(json.dumps(rows))
-    assert [row.entry.term for row in read_listed(TableFile(path), "deu")[0]] == ["", ""]
+    assert [row.entry.term for row in read_listed(TableFile(path), "deu")[0]] == [""] * 3
 
 
 @pytest.mark.parametrize("checksum", ["stale", "renewed"])

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from app.errors import SentiglotError
-from app.formats import packed
+from app.formats import delimited, packed
 from app.formats.table import TEXT_NAMES, TableFile, open_table
 from tests.formats.fuzzing import ods, unzipped, written, zipped
 
@@ -64,6 +64,13 @@ def test_a_parquet_file_that_unpacks_past_the_limit_is_refused(read, monkeypatch
     )
     with pytest.raises(SentiglotError, match=r"a\.parquet cannot be read \(it unpacks to over"):
         read("a.parquet", data.getvalue())
+
+
+def test_each_line_is_searched_once_for_the_end_of_a_quotation(read, monkeypatch):
+    searched, is_open = [], delimited._OPEN
+    monkeypatch.setattr(delimited, "_OPEN", lambda line: searched.append(line) or is_open(line))
+    assert read("a.tsv", "id\ttext\n" + 'a"\t"b\n' * 1000) == [['a"', '"b']] * 1000
+    assert len(searched) < 2000
 
 
 def test_keys_that_would_make_a_table_quadratic_are_refused(read):

@@ -20,6 +20,7 @@ _ASIDE = re.compile(
 )
 _BREAK = re.compile(r"</?(?:l|lb|lg|p|br|div|milestone|chapter|item|cell|CM|CL)\b[^<>]*>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_COMMENT = re.compile(r"\s*#(?!(N/A|[A-Z/0]+[!?])[\t,;|])")
 _STRONGS = re.compile(r"\{\(?[GH]\d+\)?\}")
 
 
@@ -56,6 +57,14 @@ def lines_of(content: bytes, path: Path | str) -> list[str]:
     except UnicodeDecodeError:
         raise broken(path, len(lines) + 1, "this is not UTF-8. Save the file as UTF-8.") from None
     return lines
+
+
+def is_comment(line: str) -> bool:
+    """
+    >>> is_comment("# title: A"), is_comment("#REF!\\tA spreadsheet lost this verse's number")
+    (True, False)
+    """
+    return bool(_COMMENT.match(line))
 
 
 def plain(text: str) -> str:

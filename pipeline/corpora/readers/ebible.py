@@ -1,15 +1,16 @@
 """eBible's layout: each `corpus/ID.txt` runs line for line beside `metadata/vref.txt`."""
 
-import csv
 import re
 from functools import lru_cache
 from pathlib import Path
 
+from app.formats.table import TableFile, open_table
 from pipeline.corpora.readers.common import Reading, broken, lines_of
 from pipeline.corpora.verses import BOOKS, verse_number
 
 REFERENCES = "metadata/vref.txt"
 STATUS = "metadata/ebible_status.csv"
+_ID = "translationId"
 _MERGED = "<range>"
 _REFERENCE = re.compile(r"(\w{3}) (\d{1,3}):(\d{1,3})")
 
@@ -74,10 +75,11 @@ def is_redistributable(row: dict[str, str]) -> bool:
 
 @lru_cache(maxsize=4)
 def _status(path: Path, _modified: int) -> dict[str, dict[str, str]]:
-    rows = csv.DictReader(lines_of(path.read_bytes(), path), restval="")
-    if "translationId" not in (rows.fieldnames or ()):
-        raise broken(path, 1, "there is no comma-separated column translationId. Restore the file.")
-    return {row["translationId"]: row for row in rows}
+    with open_table(TableFile(path), [_ID]) as table:
+        if _ID not in table.header:
+            raise table.unclear(f"has no column {_ID}", "Restore the file.")
+        rows = [dict(zip(table.header, cells, strict=True)) for _, cells in table]
+    return {row[_ID]: row for row in rows}
 
 
 @lru_cache(maxsize=4)

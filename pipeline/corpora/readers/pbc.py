@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 
 from app.formats.packed import LARGEST, within_limit
-from pipeline.corpora.readers.common import Reading, broken, lines_of
+from pipeline.corpora.readers.common import Reading, broken, is_comment, lines_of
 from pipeline.corpora.unpacking import OPENERS
 from pipeline.corpora.verses import BOOKS
 
 # A spreadsheet drops the leading zero of Genesis to 1 Samuel, and an editor a trailing tab.
 _VERSE = re.compile(r'\s*"?(\d{7,8})("?[,;]|"\t|\s+|$)')
-_ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])[\t,;]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -32,7 +31,7 @@ def read(path: Path) -> Reading:
                 text = cell[1].replace('""', '"')
             if verses.setdefault(verse, text) != text:
                 raise broken(path, line_number, f"verse {match[1]} stands twice. Keep one.")
-        elif line.lstrip().startswith("#") and not _ERROR_CELL.match(line):
+        elif is_comment(line):
             key, _, value = line.strip().lstrip("#").partition(":")
             header[key.strip().lower()] = value.strip()
         elif line.strip():

@@ -6,7 +6,15 @@ from typing import Any
 import orjson
 
 from app.formats.packed import open_zip
-from pipeline.corpora.readers.common import Reading, add, broken, lines_of, members, plain
+from pipeline.corpora.readers.common import (
+    Reading,
+    add,
+    broken,
+    is_comment,
+    lines_of,
+    members,
+    plain,
+)
 from pipeline.corpora.verses import BOOKS, verse_number
 
 _COLUMNS = ["book", "chapter", "verse", "text"]
@@ -34,7 +42,7 @@ def read(path: Path) -> Reading:
     places, separator = list(map(info["fields"].index, _COLUMNS)), info["delimiter"]
     verses: dict[int, str] = {}
     for line_number, line in enumerate(lines, 1):
-        if line.startswith("#") or not line.strip():
+        if is_comment(line) or not line.replace(separator, "").strip():
             continue
         cells = line.split(separator)
         try:
@@ -53,7 +61,11 @@ def _info(path: Path) -> dict[str, Any]:
     with open_zip(path) as archive:
         names = members(archive, "info.json")
         lines = lines_of(archive.read(names[0]), path / names[0]) if names else ["{}"]
-    if type(stated := orjson.loads("\n".join(lines))) is not dict:
+    try:
+        stated = orjson.loads("\n".join(lines))
+    except orjson.JSONDecodeError as error:
+        raise broken(path / names[0], error.lineno, f"this is not JSON ({error.msg}).") from None
+    if type(stated) is not dict:
         raise ValueError("info.json holds no object")
     info = {key: stated.get(key) or default for key, default in _DEFAULTS.items()}
     for key, default in _DEFAULTS.items():

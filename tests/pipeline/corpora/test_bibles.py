@@ -22,6 +22,8 @@ LAYOUTS = {
     "gz": {"swh-x-bible-a.txt.gz": gzip.compress(PBC.encode())},
     "bz2": {"swh-x-bible-a.txt.bz2": bz2.compress(PBC.encode())},
     "ebible": EBIBLE,
+    "ebible from a spreadsheet": EBIBLE
+    | {"metadata/ebible_status.csv": "Editions;\nlanguageCode;translationId\nswh;x\n"},
     "sword": {"x.zip": sword()},
     "sword in capitals": {"X.ZIP": sword()},
     "zefania": {"x.xml": ZEFANIA},

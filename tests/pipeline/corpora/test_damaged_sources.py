@@ -43,7 +43,8 @@ def test_a_damaged_bible_gives_verses_or_is_named(tmp_path, form):
     def read(folder):
         for file in bibles.discover(folder):
             edition = file.read()
-            assert "".join([*edition.verses.values(), *edition.source[:4]]).encode()
+            assert any(edition.verses.values())
+            assert b"\0" not in "".join(edition.source[:4]).encode()
             assert all(1 <= verse // 1_000_000 <= 66 for verse in edition.verses)
 
     fuzz(tmp_path, BIBLES[form], read, rounds=15 if form == "sword" else 40)
