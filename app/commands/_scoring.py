@@ -144,10 +144,12 @@ class Job:
             return {self._given: batch}
         groups = defaultdict(list)
         for row in batch:
-            if not (code := (at is not None and self._code(row[1][at])) or self._given):
-                code = self._detector.detect(row[1][self.plan.text_at])[0]
-                tally.detected += 1
-            groups[code].append(row)
+            groups[(at is not None and self._code(row[1][at])) or self._given or ""].append(row)
+        if unknown := groups.pop("", None):
+            found = self._detector.detect([cells[self.plan.text_at] for _, cells in unknown])
+            for row, (code, _) in zip(unknown, found, strict=True):
+                groups[code].append(row)
+            tally.detected += len(unknown)
         return groups
 
     def _code_or_fault(self, cell: str) -> str:
