@@ -15,6 +15,9 @@ DEFAULT_LEXICON = "combined"
 # and borrowed English in its `combined`, and the pooled models of each lexicon name.
 SHARED_LANGUAGE = "und"
 
+# In UTF-8 this still fits a row of PostgreSQL's index.
+LONGEST_TERM = 500
+
 # Among an entry's sources, this marks the name of a person, people, place or faith: it is neutral.
 NAME = "name"
 

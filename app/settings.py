@@ -1,9 +1,10 @@
 """Every setting. Each is read from the variable `SENTIGLOT_` plus its name in capitals."""
 
 from pathlib import Path
+from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.errors import SentiglotError
@@ -30,7 +31,10 @@ class Settings(BaseSettings):
     max_overrides: PositiveInt = 1_000
     max_matches: PositiveInt = 200_000
     max_queue: PositiveInt = 32
+    max_downloads: PositiveInt = 100
+    stall_seconds: PositiveFloat = 60.0
     cors_origins: str = ""
+    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = "info"
 
 
 def read_settings() -> Settings:

@@ -2,6 +2,8 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -11,6 +13,8 @@ from hypothesis import settings
 from app.lexicon import Entry, Lexicon
 from app.store import open_store
 from app.text.tokens import kind_of
+
+pytest_plugins = ["tests.invented"]
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -26,6 +30,19 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session")
 def shared():
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def until():
+    """Waits for a condition."""
+
+    def wait(condition):
+        deadline = time.monotonic() + 90
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    return wait
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -51,16 +68,40 @@ class Postgres:
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(folder, self._user)
-        self._run(
-            "initdb", "--no-sync", "-U", "sentiglot", "-A", "trust", "-E", "UTF8", "--no-locale"
-        )
+        options = "--no-sync -U sentiglot -A trust -E UTF8 --no-locale --wal-segsize=1"
+        self._run("initdb", *options.split())
 
-    def start(self):
+    def start(self, **process):
         options = f"-k {self._folder} -h '' -p 5432 -F"
-        self._run("pg_ctl", "start", "-l", self._folder / "log", "-o", options)
+        self._run("pg_ctl", "start", "-l", self._folder / "log", "-o", options, **process)
 
     def stop(self):
         self._run("pg_ctl", "stop", "-m", "fast")
+
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def restarted(self, **process):
+        """For a while, the server runs with these options of `subprocess`."""
+        with self.stopped():
+            self.start(**process)
+            try:
+                yield
+            finally:
+                self.stop()
+
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
+    def psql(self, address, script, **variables):
+        command = [self._binaries / "psql", "--no-psqlrc", "--file", script, address]
+        subprocess.run(command, env=os.environ | variables, check=True)
 
     def execute(self, statement):
         with psycopg.connect(self._address, autocommit=True) as connection:
@@ -72,9 +113,9 @@ class Postgres:
         self.execute(f"CREATE SCHEMA test{self._count}")
         return f"{self._address}&options=-csearch_path%3Dtest{self._count}"
 
-    def _run(self, program, *arguments):
+    def _run(self, program, *arguments, **process):
         command = [self._binaries / program, "-D", self._folder / "data", *arguments]
-        subprocess.run(command, user=self._user, cwd=self._folder, check=True)
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, **process)
 
 
 @pytest.fixture(scope="session")

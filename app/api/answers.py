@@ -1,8 +1,10 @@
 """Scoring and looking up the items of a request. One item's fault is that item's alone."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
+from app.api import metrics
 from app.api.bodies import check_count, text_fault
 from app.api.problems import problem, shown
 from app.api.schemas import Failed, Item, LookupRequest, ScoreRequest, Scores, Words
@@ -13,10 +15,9 @@ from app.scoring.scorer import METHODS
 from app.scoring.scoring import Scoring
 
 _ITEM_FIELDS = Item.__annotations__.keys()
-
-
-class _ItemError(Exception):
-    """Holds a fault that is one item's alone. Any other fails the request."""
+_COMPILED = ("auto", "weighted", "trained")
+# Weights, as `app.api.lanes` counts them. The first is for each byte.
+_BY_TOKENS, _DETECTING, _OVERRIDING = 10, 100, 200_000
 
 
 def look_up(visit: Visit, request: LookupRequest) -> Words:
@@ -24,8 +25,10 @@ def look_up(visit: Visit, request: LookupRequest) -> Words:
     visit.pin(request.release)
     visit.catalogue.check_name(request.lexicon)
     code = visit.language(request.language)
+    visit.weigh(_BY_TOKENS * visit.size)
     lookup = visit.scorer(code, request.lexicon).lookup
     most = visit.settings.max_text_characters
+    metrics.words.inc(len(request.words))
     return {
         "release": visit.catalogue.id,
         "language": code,
@@ -44,7 +47,11 @@ def score(visit: Visit, request: ScoreRequest) -> Scores:
     visit.catalogue.check_name(request.lexicon)
     if request.method not in METHODS:
         raise UnavailableError(f"{shown(request.method)} is no method. Use {', '.join(METHODS)}.")
-    return {"release": visit.catalogue.id, "results": _Batch(visit, request).results()}
+    if request.explain or request.method not in _COMPILED:
+        visit.weigh(_BY_TOKENS * visit.size)
+    results = _Batch(visit, request).results()
+    metrics.texts.inc(len(results))
+    return {"release": visit.catalogue.id, "results": results}
 
 
 class _Batch:
@@ -68,13 +75,22 @@ class _Batch:
         self._check_languages()
         # Each starts with what the item adds to its result.
         results: list[dict[str, Any]] = [{} for _ in items]
-        groups: defaultdict[Scoring, dict[int, str]] = defaultdict(dict)
+        read: dict[int, tuple[str, str | None]] = {}
         for place, item in enumerate(items):
             try:
-                text, tag = self._read(item, results[place])
-                groups[self._choose(text, tag, results[place])][place] = text
-            except _ItemError as fault:
-                results[place] |= _failed(fault.args[0])
+                read[place] = self._read(item, results[place])
+            except SentiglotError as fault:
+                results[place] |= _failed(fault)
+        detected = self._detect([text for text, tag in read.values() if tag is None])
+        groups: defaultdict[Scoring, dict[int, str]] = defaultdict(dict)
+        for place, (text, tag) in read.items():
+            tag, confidence = next(detected) if tag is None else (tag, None)
+            if isinstance(chosen := self._choose(tag), SentiglotError):
+                results[place] |= _failed(chosen)
+                continue
+            groups[chosen][place] = text
+            if confidence is not None:
+                results[place]["language_confidence"] = confidence
         for scoring, texts in groups.items():
             for place, scored in zip(
                 texts, self._score(scoring, list(texts.values())), strict=True
@@ -100,34 +116,27 @@ class _Batch:
             if type(id_) in (str, int):
                 result["id"] = id_
             elif id_ is not None:
-                raise _ItemError(
-                    SentiglotError(f"The id is {shown(id_)}. Send a string or an integer.")
-                )
+                raise SentiglotError(f"The id is {shown(id_)}. Send a string or an integer.")
             if not item.keys() <= _ITEM_FIELDS:
                 stray = shown(min(item.keys() - _ITEM_FIELDS))
-                raise _ItemError(SentiglotError(f"{stray} is not a field. Use text, id, language."))
+                raise SentiglotError(f"{stray} is not a field. Use text, id, language.")
         if type(text) is not str or len(text) > self._most:
-            raise _ItemError(text_fault(text, self._most))
+            raise text_fault(text, self._most)
         if tag is not None and type(tag) is not str:
-            raise _ItemError(SentiglotError(f"The language is {shown(tag)}. Send a code: 'de'."))
-        return text, tag
+            raise SentiglotError(f"The language is {shown(tag)}. Send a code: 'de'.")
+        return text, self._request.language if tag is None else tag
 
-    def _choose(self, text: str, tag: str | None, result: dict[str, Any]) -> Scoring:
-        confidence = None
-        if tag is None:
-            if self._given:
-                return self._given
-            tag, confidence = self._visit.detector().detect(text)
+    def _detect(self, texts: list[str]) -> Iterator[tuple[str, float]]:
+        self._visit.weigh(_DETECTING * len(texts))
+        return iter(self._visit.detector().detect(texts) if texts else ())
+
+    def _choose(self, tag: str) -> Scoring | SentiglotError:
         if tag not in self._by_tag:
             try:
                 self._by_tag[tag] = self._scoring(self._visit.language(tag))
             except (UnknownLanguageError, UnavailableError) as error:
                 self._by_tag[tag] = error
-        if isinstance(chosen := self._by_tag[tag], SentiglotError):
-            raise _ItemError(chosen)
-        if confidence is not None:
-            result["language_confidence"] = confidence
-        return chosen
+        return self._by_tag[tag]
 
     def _check_languages(self) -> None:
         """Before any is loaded. Tags of one language count once, and each unknown tag counts."""
@@ -144,7 +153,7 @@ class _Batch:
             request = self._request
             scorer = self._visit.scorer(code, request.lexicon)
             if request.overrides:
-                self._visit.slow()
+                self._visit.weigh(_OVERRIDING)
                 scorer = scorer.with_overrides(request.overrides)
             options = request.neutral, request.explain, request.offsets == "utf16"
             self._scorings[code] = scorer.method(request.method, *options)

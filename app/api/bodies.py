@@ -3,37 +3,73 @@
 from typing import Any, TypeVar
 
 import orjson
+import regex
 from fastapi import Request, Response
 from pydantic import ValidationError
 
-from app.api.problems import MalformedError, invalid, shown
+from app.api.lanes import SMALL
+from app.api.problems import BusyError, MalformedError, invalid, shown
 from app.api.schemas import Options
 from app.errors import SentiglotError, TooLargeError
+from app.lexicon import LONGEST_TERM
 from app.settings import Settings
 
 Model = TypeVar("Model", bound=Options)
 
+_STRING = regex.compile(rb'"(?:[^"\\]++|\\.)*+"?', regex.DOTALL)
+# An escaped backslash and a whole pair are skipped.
+_HALF_PAIR = regex.compile(
+    rb"\\(?:(?:\\|ud[89ab]\p{AHex}{2}\\ud[c-f])(*SKIP)(*FAIL)|ud[89a-f]\p{AHex}{2})", regex.I
+)
 
-async def read_body(request: Request, most: int) -> bytes:
-    """Refuses a long body by its declared length, or else as soon as it passes the limit."""
-    chunks: list[bytes] = []
-    size = 0
-    declared = int(request.headers.get("content-length", 0))
-    if declared <= most:
-        async for chunk in request.stream():
-            chunks.append(chunk)
-            if (size := size + len(chunk)) > most:
-                break
-    if max(size, declared) > most:
-        raise TooLargeError(f"The body is over {most:,} bytes. Send it in several requests.")
-    return b"".join(chunks)
+
+class Uploads:
+    """Reads bodies of at most `most` bytes, and holds no more than `count` of those would take."""
+
+    def __init__(self, most: int, count: int) -> None:
+        self._most, self._room = most, most * count
+
+    async def read(self, request: Request) -> bytes:
+        """Refuses a long body by its declared length, or else as soon as it passes the limit."""
+        self._check(int(request.headers.get("content-length", 0)))
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                self._room -= len(chunk)
+                self._check(len(body))
+                if self._room < 0 and len(body) > SMALL:
+                    raise BusyError("Too many large bodies are arriving. Try again soon.")
+        finally:
+            self._room += len(body)
+        return bytes(body)
+
+    def _check(self, size: int) -> None:
+        if size > self._most:
+            raise TooLargeError(
+                f"The body is over {self._most:,} bytes. Send it in several requests."
+            )
+
+
+def check_nesting(body: bytes, settings: Settings) -> None:
+    """Parsing millions of empty lists would stop the whole worker for most of a second."""
+    most = 10 * settings.max_items + 1000
+    if body.count(b"[") + body.count(b"{") > most:
+        marks = _STRING.sub(b"", body)
+        check_count(marks.count(b"[") + marks.count(b"{"), most, "lists and objects")
 
 
 def parse(body: bytes) -> Any:
-    """The JSON value of a body."""
+    r"""The JSON value of a body. Half of an emoji, as in a tweet that was cut off, becomes U+FFFD.
+
+    >>> parse(rb'["\ud83d\ude00", "\ud83d", "\\ud83d"]')
+    ['😀', '�', '\\ud83d']
+    """
     try:
         return orjson.loads(body)
     except orjson.JSONDecodeError as error:
+        if "surrogate" in error.msg and (whole := _HALF_PAIR.sub(rb"\\ufffd", body)) != body:
+            return parse(whole)
         raise MalformedError(f"The body is not valid JSON in UTF-8: {error}.") from None
 
 
@@ -51,6 +87,7 @@ def validate(model: type[Model], fields: Any, items: str, settings: Settings) ->
             check_count(len(value), settings.max_items, items)
         elif name == "overrides" and type(value) is dict:
             check_count(len(value), settings.max_overrides, name)
+            check_count(max(map(len, value), default=0), LONGEST_TERM, "characters in an override")
     try:
         return model.model_validate(fields)
     except ValidationError as error:

@@ -1,6 +1,5 @@
 """Routes for browsing: a lexicon's entries by the page, and the languages' own names."""
 
-import sys
 from functools import cache
 from typing import Annotated, Any
 
@@ -12,8 +11,9 @@ from typing_extensions import TypedDict
 
 from app.api import openapi
 from app.api.bodies import respond
+from app.api.lanes import SMALL
 from app.api.problems import documented
-from app.api.routes import Language, Lexicon, Release
+from app.api.routes import Language, Lexicon, Release, service_of
 from app.api.service import Visit
 from app.lexicon import DEFAULT_LEXICON, Kind
 from app.store import browsing
@@ -101,8 +101,7 @@ async def browse_entries(
         )
 
     # A search reads the whole lexicon, so it waits in the bounded queue of batches.
-    response: Response = await request.state.service.run(job, sys.maxsize)
-    return response
+    return await service_of(request).run(job, SMALL + 1)
 
 
 @router.get("/v1/language-names", responses=openapi.answer(OwnNames))
@@ -115,7 +114,7 @@ async def list_own_names(request: Request, release: Release = None) -> Response:
         names = list(map(own_name, visit.catalogue.languages))
         return {"release": visit.catalogue.id, "languages": names}
 
-    return respond(await request.state.service.run(job))
+    return respond(await service_of(request).run(job))
 
 
 @cache

@@ -3,13 +3,15 @@
 import re
 import string
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
-from app.api.service import Visit
+from app.api.lanes import Lane
+from app.api.service import Service, Visit
 from app.formats.notice import Notice
 from app.store import exports
 
@@ -19,14 +21,45 @@ _PLAIN = string.punctuation.replace("%", " ")
 _REFUSED = re.compile(r"q=0(\.0*)?").fullmatch
 
 
-def download(
-    visit: Visit,
+class _Stream(StreamingResponse):
+    """Each piece is made in the lane of downloads. A slow client holds no thread."""
+
+    def __init__(
+        self, lane: Lane, pieces: Iterator[bytes], headers: dict[str, str], media_type: str
+    ) -> None:
+        async def taken() -> AsyncIterator[bytes]:
+            while piece := await lane.call(next, pieces, b""):
+                yield piece
+
+        super().__init__(taken(), 200, headers, media_type)
+        self._lane = lane
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._lane.place():
+            await super().__call__(scope, receive, send)
+
+
+async def download(
+    service: Service,
     tag: str | None,
     choice: exports.Choice,
     release: str | None,
     asked: Mapping[str, str],
 ) -> Response:
     """One language's file, or without a tag the archive of all. `asked` has the headers."""
+    lane = service.lanes.downloads
+    with lane.place():
+        return await service.run(lambda visit: _answer(visit, lane, tag, choice, release, asked))
+
+
+def _answer(
+    visit: Visit,
+    lane: Lane,
+    tag: str | None,
+    choice: exports.Choice,
+    release: str | None,
+    asked: Mapping[str, str],
+) -> Response:
     visit.pin(release)
     if tag is None:
         export = exports.all_languages(visit.store(), visit.catalogue, choice)
@@ -47,7 +80,7 @@ def download(
     pieces: Iterable[bytes] = export.started().pieces
     if tag is not None and _takes_gzip(asked.get("accept-encoding", "")):
         pieces, headers["Content-Encoding"] = _gzipped(pieces), "gzip"
-    return StreamingResponse(filter(None, pieces), 200, headers, export.media_type)
+    return _Stream(lane, filter(None, pieces), headers, export.media_type)
 
 
 def _credit(notice: Notice) -> str:

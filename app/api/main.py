@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -9,12 +10,15 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
 
-from app.api import browsing, openapi, page, problems, routes
+from app.api import browsing, logs, openapi, operation, page, problems, routes
+from app.api.observer import Observer
 from app.api.service import Service
 from app.api.shortcut import Shortcut
 from app.settings import Settings, read_settings
 from app.store import open_store
+from app.store.database import DatabaseError
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -29,8 +33,9 @@ def create_app(settings: Settings) -> FastAPI:
                 yield {"service": service}
             finally:
                 service.stop()
+                logs.flush()
 
-    app = FastAPI(
+    app = FastAPIOffline(
         title="Sentiglot",
         version="1",
         summary="Look words up, score texts and download sentiment lexicons.",
@@ -38,18 +43,20 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (routes.direct, routes.catalogue, browsing.router, routes.operation):
+    for router in (routes.direct, routes.catalogue, browsing.router, operation.router):
         app.include_router(router)
     page.install(app)
     app.openapi = partial(_document, app)  # type: ignore[method-assign]
     problems.install(app)
     app.add_middleware(Shortcut, router=routes.direct)
+    app.add_middleware(Observer)
     if origins := settings.cors_origins.replace(",", " ").split():
         app.add_middleware(
             CORSMiddleware,
             allow_origins=origins,
             allow_methods=["GET", "POST"],
-            expose_headers=["Content-Disposition", "ETag", "Retry-After"]
+            allow_headers=["Authorization", "If-None-Match", "X-Request-ID"],
+            expose_headers=["Content-Disposition", "ETag", "Retry-After", "X-Request-ID"]
             + [f"Sentiglot-{name}" for name in ("Credit", "Licence", "Release")],
         )
     return app
@@ -63,9 +70,18 @@ def _document(app: FastAPI) -> dict[str, Any]:
 
 def worker() -> FastAPI:
     """The application for a process that does nothing but serve."""
+    logs.start((settings := read_settings()).log_level)
+    try:
+        with open_store(settings):
+            pass
+    except DatabaseError as error:
+        # Uvicorn starts such a worker again. If one failed later on, it would stop all the others.
+        logs.log.error("%s", error)
+        time.sleep(settings.refresh_seconds)
+        sys.exit(1)
     # While a thread scores a batch, the event loop waits this long for each of its turns.
     sys.setswitchinterval(0.001)
     # Lexicons are millions of long-lived objects without cycles; searching them often is waste.
     gc.freeze()
     gc.set_threshold(50_000)
-    return create_app(read_settings())
+    return create_app(settings)

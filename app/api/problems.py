@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from app.api import logs
 from app.api.schemas import Problem
 from app.errors import SentiglotError
 from app.store.database import DatabaseError
@@ -25,10 +26,17 @@ class MalformedError(SentiglotError):
 
 
 class BusyError(SentiglotError):
-    """The queue of batches is full."""
+    """A queue is full."""
 
     status = 503
     code = "busy"
+
+
+class NotReadyError(SentiglotError):
+    """The worker lives, but cannot answer every request."""
+
+    status = 503
+    code = "not-ready"
 
 
 def problem(error: SentiglotError) -> Problem:
@@ -61,13 +69,14 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def install(app: FastAPI) -> None:
-    """Makes every error of the application a problem document."""
-    for kind in (SentiglotError, HTTPException, RequestValidationError, ClientDisconnect, 500):
+    """Takes over the errors that FastAPI would answer itself. `Observer` passes on the others."""
+    for kind in (HTTPException, RequestValidationError):
         app.add_exception_handler(kind, handle)
 
 
 async def handle(request: Request, error: Exception) -> Response:
-    """The answer to a request that failed."""
+    """The answer to a request that failed. The log gets no detail, which quotes the request."""
+    notes = request.scope["state"]["notes"]
     headers: Mapping[str, str] | None = None
     if isinstance(error, RequestValidationError):
         error = invalid(error.errors()[0])
@@ -76,11 +85,15 @@ async def handle(request: Request, error: Exception) -> Response:
     if isinstance(error, SentiglotError):
         document = problem(error)
         headers = {"Retry-After": "2"} if error.status == 503 else None
+        if isinstance(error, DatabaseError):
+            notes["cause"] = str(error)
     elif isinstance(error, HTTPException):
         detail = f"There is no {request.method} {request.scope['path'][:80]}. /docs lists the API."
         document, headers = _document(error.status_code, "no-such-route", detail), error.headers
     else:
         document = _document(500, "internal", "The service failed. Its log has the cause.")
+        notes |= logs.described(error)
+    notes["code"] = document["code"]
     return Response(orjson.dumps(document), document["status"], headers, MEDIA_TYPE)
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.api import answers, languages, openapi, schemas
-from app.api.bodies import parse, read_body, respond, validate
+from app.api.bodies import check_nesting, parse, respond, validate
 from app.api.downloads import download
 from app.api.problems import documented
 from app.api.schemas import LookupRequest, ScoreRequest
@@ -27,7 +27,6 @@ Format = Annotated[str, Query(json_schema_extra={"enum": list(DUMPS)})]
 # These routes take the request and nothing else, so `Shortcut` can call them.
 direct = APIRouter(responses=documented(400, 404, 413, 422, 503))
 catalogue = APIRouter(responses=documented(404, 422, 503))
-operation = APIRouter()
 
 
 @direct.post("/v1/score", **openapi.posted(ScoreRequest, schemas.Scores))
@@ -50,7 +49,7 @@ async def look_up_word(request: Request) -> Response:
         asked = validate(LookupRequest, fields, "words", visit.settings)
         return respond(answers.look_up(visit, asked))
 
-    return await _service(request).run(job, len(query))
+    return await service_of(request).run(job, len(query))
 
 
 @direct.post("/v1/lookup", **openapi.posted(LookupRequest, schemas.Words))
@@ -62,7 +61,7 @@ async def look_up_words(request: Request) -> Response:
 @catalogue.get("/v1/languages", responses=openapi.answer(schemas.Languages))
 async def list_languages(request: Request, release: Release = None) -> Response:
     """Every served language, with its sizes, its grade and whether its sources are open."""
-    return await _service(request).run(lambda visit: respond(languages.listing(visit, release)))
+    return await service_of(request).run(lambda visit: respond(languages.listing(visit, release)))
 
 
 @catalogue.get("/v1/languages/{language}", responses=openapi.answer(schemas.LanguageCard))
@@ -70,7 +69,7 @@ async def describe_language(
     request: Request, language: Language, release: Release = None
 ) -> Response:
     """A language's sources, licences, methods and measured quality."""
-    run = _service(request).run
+    run = service_of(request).run
     return respond(await run(lambda visit: languages.card(visit, language, release)))
 
 
@@ -95,8 +94,7 @@ async def download_lexicon(
     request: Request, language: Language, choice: Chosen, release: Release = None
 ) -> Response:
     """A whole lexicon, sorted by term. `und` has the emoji that all languages share."""
-    run = _service(request).run
-    return await run(lambda visit: download(visit, language, choice, release, request.headers))
+    return await download(service_of(request), language, choice, release, request.headers)
 
 
 @catalogue.get(
@@ -104,19 +102,10 @@ async def download_lexicon(
 )
 async def download_archive(request: Request, choice: Chosen, release: Release = None) -> Response:
     """Every language in one zip file, whose README has the licences and credits."""
-    run = _service(request).run
-    return await run(lambda visit: download(visit, None, choice, release, request.headers))
+    return await download(service_of(request), None, choice, release, request.headers)
 
 
-@operation.get("/health", responses=openapi.answer(schemas.Health))
-async def health(request: Request) -> Response:
-    """Answers as long as the worker lives."""
-    service = _service(request)
-    state = {"release": service.current.id, "database": service.database_is_up}
-    return respond({"status": "ok"} | state)
-
-
-def _service(request: Request) -> Service:
+def service_of(request: Request) -> Service:
     service: Service = request.scope["state"]["service"]
     return service
 
@@ -124,10 +113,11 @@ def _service(request: Request) -> Service:
 async def _post(
     request: Request, model: type[schemas.Options], items: str, answer: Callable[[Visit, Any], Any]
 ) -> Response:
-    service = _service(request)
-    body = await read_body(request, service.settings.max_body_bytes)
+    service = service_of(request)
+    body = await service.uploads.read(request)
 
     def job(visit: Visit) -> Response:
+        check_nesting(body, visit.settings)
         return respond(answer(visit, validate(model, parse(body), items, visit.settings)))
 
     return await service.run(job, len(body))

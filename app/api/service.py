@@ -1,16 +1,20 @@
 """A worker's state: the release that it serves, its compiled lexicons and its threads."""
 
 import asyncio
-import logging
+import math
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TypeVar
 
+import psutil
 from cachetools import LRUCache, cached
 
-from app.api.problems import BusyError
+from app.api import metrics
+from app.api.bodies import Uploads
+from app.api.lanes import HEAVY, INSTANT, SMALL, Lanes
+from app.api.logs import log
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
 from app.scoring.scorer import Scorer
 from app.scoring.warm import warm
@@ -18,18 +22,21 @@ from app.settings import Settings
 from app.store import Store
 from app.store.catalogue import Catalogue
 from app.store.database import DatabaseError
+from app.store.releases import UnknownReleaseError
 from app.store.scorers import Scorers
-from app.text.detect import Detector
+from app.text.detect import Detector, is_loaded
 
 T = TypeVar("T")
-log = logging.getLogger("uvicorn.error")
 
-# A request of this many bytes takes about a millisecond, which the event loop can spare.
-_SMALL = 4096
+# A database that takes this many seconds over the smallest query has hung.
+_PATIENCE = 3
+# Weights, as `app.api.lanes` counts them.
+_LOADING, _SUGGESTING = 200_000, 60_000
+_detector = lru_cache(4)(Detector)
 
 
-class _WouldWaitError(Exception):
-    """A job on the event loop needs something slow, and starts again in a thread."""
+class _OutgrownError(Exception):
+    """A job turned out too slow for where it runs, and starts again in another lane."""
 
 
 class Service:
@@ -39,69 +46,101 @@ class Service:
         warm()
         self.store = store
         self.settings = settings
+        self.lanes = Lanes(settings)
+        self.uploads = Uploads(settings.max_body_bytes, settings.max_queue)
         self.scorers = Scorers(store, settings.cache_entries)
-        self.pinned = lru_cache(8)(self._catalogue)
-        self.current = self._catalogue(None)
-        self.database_is_up = True
-        self.detectors: LRUCache[frozenset[str], Detector] = LRUCache(2)
-        self.detector = cached(
-            self.detectors, lambda codes: codes, condition=threading.Condition()
-        )(Detector)
-        # Python runs one thread at a time, so more batch threads would only starve the event loop.
-        # Small jobs have threads of their own, and never queue behind a batch.
-        self._batches = ThreadPoolExecutor(2, "batch")
-        self._errands = ThreadPoolExecutor(8, "errand")
-        self._queued = 0
+        self.catalogues: LRUCache[str, Catalogue] = LRUCache(4)
+        self.catalogue = cached(self.catalogues, str, condition=threading.Condition())(self._read)
+        self.current = self.catalogue(store.current_id())
+        self._answered, self._asked_at = True, math.inf
+        self._refreshing = threading.Lock()
         self._stopped = threading.Event()
         self._follower = threading.Thread(target=self._follow, name="follower", daemon=True)
 
+    @property
+    def database_is_up(self) -> bool:
+        return self._answered and time.monotonic() - self._asked_at < _PATIENCE
+
     def start(self) -> None:
+        metrics.workers.labels(self.current.id).inc()
+        self._measure()
         self._follower.start()
 
     def stop(self) -> None:
+        self._timer.cancel()
         self._stopped.set()
-        self._follower.join()
-        self._batches.shutdown()
-        self._errands.shutdown()
+        self._follower.join(_PATIENCE)
+        self.lanes.close()
+        metrics.workers.labels(self.current.id).dec()
 
     def refresh(self) -> None:
         """Moves to the current release, if there is a new one."""
-        try:
-            if (id_ := self.store.current_id()) != self.current.id:
-                self.current = self._catalogue(id_)
-                log.info("Serving release %s", id_)
-            self.database_is_up = True
-        except DatabaseError as error:
-            if self.database_is_up:
-                log.warning("%s", error)
-            self.database_is_up = False
+        with self._refreshing:
+            try:
+                if (id_ := self._current_id()) != (old := self.current.id):
+                    self.current = self.catalogue(id_)
+                    metrics.workers.labels(old).dec()
+                    metrics.workers.labels(id_).inc()
+                    log.info("Serving release %s", id_)
+                if not self._answered:
+                    log.warning("The database answers again.")
+                self._answered = True
+            except DatabaseError as error:
+                if self._answered:
+                    log.warning("%s", error)
+                self._answered = False
 
     async def run(self, job: Callable[["Visit"], T], size: int = 0) -> T:
         """Does the job for a request of `size` bytes: at once if it can, or else in a thread."""
-        if size <= _SMALL:
+        weight = size
+        if size <= SMALL:
             try:
-                return job(Visit(self, may_wait=False))
-            except _WouldWaitError:
-                return await self._in_thread(self._errands, job)
-        if self._queued >= self.settings.max_queue:
-            raise BusyError(f"{self._queued} batches are waiting. Try again soon.")
-        self._queued += 1
+                return job(visit := Visit(self, size, INSTANT))
+            except _OutgrownError:
+                weight = visit.weight
+        while True:
+            lane = self.lanes.choose(size, weight)
+            visit = Visit(self, size, HEAVY if weight <= HEAVY else math.inf)
+            try:
+                with lane.place():
+                    return await lane.call(self._attempt, job, visit)
+            except _OutgrownError:
+                weight = visit.weight
+
+    def _attempt(self, job: Callable[["Visit"], T], visit: "Visit") -> T:
         try:
-            return await self._in_thread(self._batches, job)
+            return job(visit)
+        except UnknownReleaseError:
+            if visit.is_pinned:
+                raise
+            # Our release was pruned before we saw the next one, which is not the caller's fault.
+            self.refresh()
+            if visit.catalogue is self.current:
+                raise
+            raise _OutgrownError from None
+
+    def _current_id(self) -> str:
+        self._asked_at = time.monotonic()
+        try:
+            return self.store.current_id()
         finally:
-            self._queued -= 1
+            self._asked_at = math.inf
 
-    async def _in_thread(self, pool: ThreadPoolExecutor, job: Callable[["Visit"], T]) -> T:
-        return await asyncio.wrap_future(pool.submit(job, Visit(self, may_wait=True)))
-
-    def _catalogue(self, id_: str | None) -> Catalogue:
+    def _read(self, id_: str) -> Catalogue:
         catalogue = Catalogue(self.store.release(id_), self.settings.open_only)
         self.scorers.get(catalogue, SHARED_LANGUAGE, DEFAULT_LEXICON)
         return catalogue
 
+    def _measure(self) -> None:
+        metrics.cut_off.set(not self.database_is_up)
+        metrics.cached.set(self.scorers.size)
+        metrics.memory.set(psutil.Process().memory_info().rss)
+        # Not in the follower, which may hang with the database.
+        self._timer = asyncio.get_running_loop().call_later(1, self._measure)
+
     def _follow(self) -> None:
         # The detector's model is slow to load, so start-up does not wait for it.
-        self.detector(self.current.codes)
+        _detector(self.current.codes)
         while not self._stopped.wait(self.settings.refresh_seconds):
             try:
                 self.refresh()
@@ -112,22 +151,31 @@ class Service:
 class Visit:
     """One request's view of the service. It keeps to one release, whatever is published."""
 
-    def __init__(self, service: Service, may_wait: bool) -> None:
-        self._service = service
-        self._may_wait = may_wait
+    def __init__(self, service: Service, size: int, most: float) -> None:
+        self._service, self._most = service, most
+        self.size = self.weight = size
         self.settings = service.settings
         self.catalogue = service.current
+        self.is_pinned = False
+
+    def weigh(self, weight: int) -> None:
+        """Call this before work of that weight. The job may start again in another lane."""
+        self.weight += weight
+        if self.weight > self._most:
+            raise _OutgrownError
 
     def slow(self) -> None:
-        """Call this before slow work, which must not happen on the event loop."""
-        if not self._may_wait:
-            raise _WouldWaitError
+        """Call this before work that must not happen on the event loop."""
+        self.weigh(INSTANT + 1)
 
     def pin(self, release: str | None) -> None:
         """Answers from that release, if one is named."""
+        self.is_pinned = bool(release)
         if release and release != self.catalogue.id:
+            if release not in self._service.catalogues:
+                self.store()
             self.slow()
-            self.catalogue = self._service.pinned(release)
+            self.catalogue = self._service.catalogue(release)
 
     def store(self) -> Store:
         """The store. While the database is known to be down, nobody waits to find that out."""
@@ -140,7 +188,7 @@ class Visit:
         """The served language that a tag names."""
         if code := self.catalogue.code(tag):
             return code
-        self.slow()  # The error searches all names for near ones.
+        self.weigh(_SUGGESTING)
         return self.catalogue.require(tag)
 
     def scorer(self, code: str, name: str) -> Scorer:
@@ -148,10 +196,12 @@ class Visit:
         if scorer := self._service.scorers.peek(self.catalogue, code, name):
             return scorer
         self.store()
+        self.weigh(_LOADING)
+        metrics.misses.inc()
         return self._service.scorers.get(self.catalogue, code, name)
 
     def detector(self) -> Detector:
         """The detector for the served languages."""
-        if self.catalogue.codes not in self._service.detectors:
+        if not is_loaded():
             self.slow()
-        return self._service.detector(self.catalogue.codes)
+        return _detector(self.catalogue.codes)

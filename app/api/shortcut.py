@@ -2,35 +2,28 @@
 
 from fastapi import APIRouter, Request
 from fastapi.routing import APIRoute
-from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
-
-from app.api import problems
-from app.errors import SentiglotError
 
 
 class Shortcut:
     """Calls a router's endpoints itself: routing and solving parameters cost more than a tweet.
 
-    It is the innermost middleware, so all others still apply.
+    It is the innermost middleware, so all others still apply, and `Observer` answers its errors.
     """
 
     def __init__(self, app: ASGIApp, router: APIRouter) -> None:
         self._app = app
-        self._endpoints = {
-            (method, route.path): route.endpoint
+        self._routes = {
+            (method, route.path): route
             for route in router.routes
             if isinstance(route, APIRoute)
             for method in route.methods or ()
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        endpoint = scope["type"] == "http" and self._endpoints.get((scope["method"], scope["path"]))
-        if not endpoint:
+        route = scope["type"] == "http" and self._routes.get((scope["method"], scope["path"]))
+        if not route:
             return await self._app(scope, receive, send)
-        request = Request(scope, receive)
-        try:
-            response = await endpoint(request)
-        except (SentiglotError, ClientDisconnect) as error:
-            response = await problems.handle(request, error)
+        scope["route"] = route
+        response = await route.endpoint(Request(scope, receive))
         await response(scope, receive, send)

@@ -41,9 +41,8 @@ def run(arguments: Namespace) -> None:
                 raise SentiglotError(f"--keep is {arguments.keep}. Keep at least 1 release.")
             print(f"Releases deleted: {store.prune(arguments.keep)}.")
         else:
-            for at, (id_, time) in enumerate(store.history()):
-                sizes = [info.size for info in store.release(id_)]
-                held = f"lexicons: {len(sizes):,}  entries: {sum(sizes):,}"
+            for at, (id_, time, lexicons, entries) in enumerate(store.history()):
+                held = f"lexicons: {lexicons:,}  entries: {entries:,}"
                 print(f"{id_}  {time:%Y-%m-%d %H:%M} UTC  {held}{'' if at else '  (current)'}")
 
 

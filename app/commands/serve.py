@@ -1,6 +1,9 @@
 """Start the HTTP service."""
 
+import os
+import tempfile
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 
 from app.errors import SentiglotError
 
@@ -14,6 +17,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     import uvicorn
 
+    from app.api import logs
+    from app.settings import read_settings
     from app.store import open_store
 
     if not 0 <= arguments.port <= 65535:
@@ -21,17 +26,25 @@ def run(arguments: Namespace) -> None:
     if arguments.workers < 1:
         raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
     # Before any worker starts, so that there is one progress bar, and a fault is one line.
-    with open_store():
-        pass
-    uvicorn.run(
-        "app.api.main:worker",
-        factory=True,
-        host=arguments.host,
-        port=arguments.port,
-        workers=arguments.workers,
-        lifespan="on",
-        ws="none",
-        # An access log would keep the words that people look up.
-        access_log=False,
-        timeout_graceful_shutdown=30,
-    )
+    with open_store(settings := read_settings()):
+        logs.start(settings.log_level)
+    with ExitStack() as stack:
+        if arguments.workers > 1:
+            folder = tempfile.TemporaryDirectory(prefix="sentiglot-metrics-")
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(folder)
+        uvicorn.run(
+            "app.api.main:worker",
+            factory=True,
+            host=arguments.host,
+            port=arguments.port,
+            workers=arguments.workers,
+            http="app.api.connection:Connection",
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            # Its access log would keep the words that people look up.
+            access_log=False,
+            timeout_graceful_shutdown=30,
+            # A worker that is compiling or starved of CPU is not dead.
+            timeout_worker_healthcheck=30,
+        )

@@ -14,12 +14,10 @@ from sqlalchemy import Connection, Integer, Text, cast, func, insert, select, up
 
 from app.errors import SentiglotError
 from app.formats.columns import entries_of
-from app.lexicon import Entry, Kind, Lexicon, Model
+from app.lexicon import LONGEST_TERM, Entry, Kind, Lexicon, Model
 from app.store import tables
 from app.store.database import Database, copy_rows, to_json
 
-# In UTF-8 this still fits a row of PostgreSQL's index.
-_LONGEST_TERM = 500
 _SEPARATOR = re.compile(r"[\0\t\n\r]")
 
 
@@ -108,8 +106,8 @@ def _columns(lexicon: Lexicon) -> list[Sequence[Any]]:
     numbers = np.array([scores, confidences], float) + 0.0
     faults = {
         "occurs twice": (term for term, following in pairwise(terms) if term == following),
-        f"is empty or over {_LONGEST_TERM} characters": (
-            term for term in terms if not 0 < len(term) <= _LONGEST_TERM
+        f"is empty or over {LONGEST_TERM} characters": (
+            term for term in terms if not 0 < len(term) <= LONGEST_TERM
         ),
         "holds a tab, a line break or NUL": filter(_SEPARATOR.search, terms),
         "has a score or confidence outside -1 to 1": (

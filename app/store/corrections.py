@@ -11,7 +11,6 @@ from app.scoring.rules import Rules
 from app.store import contents, releases
 from app.store.database import Database
 from app.store.releases import CORRECTIONS, Release, UnknownReleaseError
-from app.text.tokens import kind_of
 
 SOURCE = "correction"
 
@@ -29,6 +28,9 @@ def read(database: Database, release: Release, language: str) -> list[Entry]:
 
 def write(database: Database, language: str, changes: Mapping[str, float | None]) -> Release:
     """Publishes a release in which these terms have these scores. None removes a correction."""
+    # The tokeniser brings Numba, whose import would double the time of commands that only read.
+    from app.text.tokens import kind_of
+
     # The lock keeps two imports from each leaving out what the other adds.
     with database.upgrading():
         with database.read() as connection:

@@ -1,5 +1,6 @@
 """Connections, locks and bulk loading: all that differs between PostgreSQL and SQLite."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
@@ -17,7 +18,16 @@ from app.formats.columns import JSON_OPTIONS
 _WRITE_LOCK, _UPGRADE_LOCK = 0x53474C01, 0x53474C02
 _NOT_ALLOWED = {"42501", "25006", "SQLITE_READONLY"}
 # With these, a server that has vanished from the network is an error in seconds, not minutes.
-_POSTGRESQL_TIMEOUTS = {"connect_timeout": "2", "keepalives_idle": "5", "keepalives_interval": "2"}
+_POSTGRESQL_TIMEOUTS = {
+    "connect_timeout": "2",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "tcp_user_timeout": "30000",
+}
+# PostgreSQL has no code for a file that may not grow, and calls it an internal error.
+_NO_ROOM = {"53100", "XX000", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"}
+# The rest of a password with an "@" would be taken for the host, and named in errors.
+_SECOND_AT = re.compile(r"://[^/]*?:[^@]*@.*@").search
 
 
 class DatabaseError(SentiglotError):
@@ -33,7 +43,6 @@ class ReadOnlyError(DatabaseError):
 
 def to_json(value: Any) -> str:
     """JSON text that depends on the content alone."""
-
     return orjson.dumps(value, option=JSON_OPTIONS).decode()
 
 
@@ -49,14 +58,15 @@ class Database:
         if backend == "sqlite" and url.database:
             self._file: Path | None = Path(url.database)
             self._file.parent.mkdir(parents=True, exist_ok=True)
-        elif backend in ("postgresql", "postgres"):
+        elif backend in ("postgresql", "postgres") and not _SECOND_AT(address):
             self._file = None
             url = url.set(drivername="postgresql+psycopg", query=_POSTGRESQL_TIMEOUTS | url.query)
         else:
             # The address is not shown, because it may hold a password.
             raise SentiglotError(
                 "SENTIGLOT_DATABASE_URL is not a database address. "
-                "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
+                "Use postgresql://USER:PASSWORD@HOST/NAME, with %40 for any other @, "
+                "or sqlite:///PATH."
             )
         self.engine = create_engine(
             url,
@@ -72,9 +82,10 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A connection, which waits for no writer."""
-        driver = self.engine.dialect.loaded_dbapi
+        driver, is_connected = self.engine.dialect.loaded_dbapi, False
         try:
             with self.engine.connect() as connection:
+                is_connected = True
                 yield connection
         except exc.TimeoutError as error:
             raise DatabaseError("Every database connection is busy. Try again soon.") from error
@@ -84,7 +95,13 @@ class Database:
             state = getattr(cause, "sqlite_errorname" if self._file else "sqlstate", None)
             if state in _NOT_ALLOWED:
                 raise ReadOnlyError(f"The database refused this role: {reason}.") from error
-            if isinstance(cause, driver.OperationalError) or type(cause) is driver.DatabaseError:
+            if state in _NO_ROOM:
+                raise DatabaseError(
+                    f"The database could not write: {reason}. Its disk may be full. "
+                    "The served release is unchanged: make room, and run this again."
+                ) from error
+            is_outside = isinstance(cause, driver.OperationalError) or not is_connected
+            if is_outside or type(cause) is driver.DatabaseError:
                 raise DatabaseError(
                     f"The database is not available: {reason}. Check SENTIGLOT_DATABASE_URL."
                 ) from error

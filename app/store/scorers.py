@@ -37,6 +37,11 @@ class Scorers:
         # An evicted shared scorer lives on in those that borrow from it, and is not made twice.
         self._shared: WeakValueDictionary[_Key, Scorer] = WeakValueDictionary()
 
+    @property
+    def size(self) -> int:
+        """The entries that it holds."""
+        return int(self._cache.currsize)
+
     def peek(self, catalogue: Catalogue, code: str, name: str) -> Scorer | None:
         """The scorer, if it is compiled. This never waits for the database."""
         if not (info := _find(catalogue, code, name)):

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, func, or_, select
 
 from app.lexicon import DEFAULT_LEXICON, Entry, Lexicon
 from app.store import contents, corrections, releases, tables
@@ -13,6 +13,15 @@ from app.store.releases import LexiconInfo, Release, UnknownReleaseError
 
 # A build that has not published after this long is taken to have died.
 _LONGEST_BUILD = timedelta(days=2)
+
+
+class Published(NamedTuple):
+    """A release, when it was last published, and how much it has beside its corrections."""
+
+    id: str
+    time: datetime
+    lexicons: int
+    entries: int
 
 
 class Store:
@@ -92,14 +101,24 @@ class Store:
             releases.write_release(connection, members, about, current.replaced.union(replace))
             return releases.read_release(connection)
 
-    def history(self) -> list[tuple[str, datetime]]:
-        """Each release's id and when it was last published, the current one first."""
-        column = tables.releases.c
-        query = select(column.id, column.published_at).order_by(column.position.desc())
+    def history(self) -> list[Published]:
+        """Every release, the current one first."""
+        release, sets = tables.releases.c, tables.entry_sets
+        members = tables.release_lexicons.join(tables.lexicons).join(sets)
+        is_lexicon = tables.lexicons.c.name != releases.CORRECTIONS
+        sizes = func.count(sets.c.id).filter(is_lexicon), func.sum(sets.c.size).filter(is_lexicon)
+        query = (
+            select(release.id, release.published_at, *sizes)
+            .select_from(tables.releases.outerjoin(members))
+            .group_by(release.id)
+            .order_by(release.position.desc())
+        )
         with self.database.read() as connection:
             return [
-                (id_, time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC))
-                for id_, time in connection.execute(query)
+                Published(
+                    id_, time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC), n, size or 0
+                )
+                for id_, time, n, size in connection.execute(query)
             ]
 
     def roll_back(self, id_: str) -> None:

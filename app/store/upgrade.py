@@ -19,7 +19,6 @@ from app.store import corrections, releases, tables
 from app.store.database import Database, ReadOnlyError
 from app.store.store import Store
 from app.text import normalise
-from app.text.tokens import term_of
 
 _MANY_LANGUAGES = 100
 
@@ -91,7 +90,8 @@ def _compiling(bundle: Bundle) -> AbstractContextManager[object]:
 
 def _publish_bundle(store: Store, bundle: Bundle) -> None:
     """The bundle takes the place of the last one, beneath whatever the user published."""
-    languages = tqdm(bundle.files, "Loading the bundled lexicons", unit=" languages", delay=0.5)
+    title, pause = "Loading the bundled lexicons", 0.2 if sys.stderr.isatty() else 10
+    languages = tqdm(bundle.files, title, unit=" languages", delay=0.5, mininterval=pause)
     lexicons = (lexicon for language in languages for lexicon in bundle.read(language))
     is_old = bundle.normaliser < normalise.VERSION
     # Millions of short-lived tuples would set off the cycle collector, which has nothing to find.
@@ -134,6 +134,8 @@ def _normalise_release(store: Store) -> None:
 
 def _normalised(lexicon: Lexicon) -> Lexicon:
     """Terms as today's normaliser spells them. Of two that merge, the more confident stays."""
+    from app.text.tokens import term_of
+
     entries: dict[str, Entry] = {}
     for entry in sorted(lexicon.entries, key=lambda entry: entry.confidence):
         term = term_of(entry.term, lexicon.language) or entry.term

@@ -29,6 +29,8 @@ _ACCENT = regex.compile(r"[\u0300-\u036f\u0653-\u0655\u093c\u09bc\u0a3c\u1dc0-\u
 
 # Unicode's limit for text that is safe to stream. Composing a longer pile takes quadratic time.
 _PILE = regex.compile(r"(\p{M}{30})\p{M}+")
+# Joiners between marks hide a pile until they are dropped. No stored term is as long as this.
+_HIDDEN_PILE = regex.compile(r"(?<!\p{M})(\p{M}{600})\p{M}+")
 _HALF_WIDTH = re.compile("[ｦ-ﾝ][ﾞﾟ]")
 
 
@@ -41,6 +43,13 @@ def compose(text: str) -> str:
     if unicodedata.is_normalized("NFC", text):
         return text
     return unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
+
+
+def recompose(spelt: str) -> str:
+    """Without a soft hyphen or the like between them, a letter and its accent may now compose."""
+    if unicodedata.is_normalized("NFC", spelt):
+        return spelt
+    return unicodedata.normalize("NFC", _HIDDEN_PILE.sub(r"\1", spelt))
 
 
 class _Letters(dict[int, str]):
@@ -82,7 +91,7 @@ def normaliser_for(spelling: Spelling) -> Callable[[str], str]:
     def normalise(text: str) -> str:
         if ascii_is_plain and text.isascii():
             return text.lower().replace("`", "'")
-        return unicodedata.normalize("NFC", compose(text).translate(letters).lower())
+        return recompose(compose(text).translate(letters).lower())
 
     return normalise
 

@@ -1,6 +1,5 @@
 """The one tokeniser: words, emoji, emoticons, hashtags and punctuation, with their spans."""
 
-import unicodedata
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from app.text import alphabet as a
 from app.text import patterns as p
 from app.text.alphabet import Points, Table, alphabet_of
 from app.text.compiled import entry_point
-from app.text.normalise import compose, normaliser
+from app.text.normalise import compose, normaliser, recompose
 from app.text.scanner import SPACE, Numbers, next_token, spell, word
 
 TokenKind = Literal["word", "run", "emoji", "emoticon", "hashtag", "stop", "link", "entity"]
@@ -60,9 +59,7 @@ def term_of(text: str, language: str) -> str:
     >>> [term_of(text, "eng") for text in ("Fed  up!", "well-known", "👍🏽", ":-(((", "...")]
     ['fed up', 'well known', '👍', ':(', '']
     """
-    term = _joined(compose(text), language, running=False)
-    # Without a soft hyphen or the like between them, a letter and its accent may now compose.
-    return term if term.isascii() else unicodedata.normalize("NFC", term)
+    return recompose(_joined(compose(text), language, running=False))
 
 
 def kind_of(term: str) -> Kind:

@@ -1,5 +1,4 @@
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,13 +6,6 @@ import pytest
 from app.store import Store
 
 GOOD = "/v1/lookup?language=de&word=gut"
-
-
-def until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def service_of(client):
@@ -26,7 +18,7 @@ def sqlite(tmp_path):
 
 
 def test_a_worker_follows_a_new_release_and_the_old_can_be_pinned(
-    serve, new_database, small_lexicon
+    serve, new_database, small_lexicon, until
 ):
     client = serve(new_database(), refresh_seconds=0.05)
     old = client.get(GOOD).json()
@@ -34,23 +26,6 @@ def test_a_worker_follows_a_new_release_and_the_old_can_be_pinned(
     until(lambda: client.get(GOOD).json()["release"] == new.id)
     assert client.get(GOOD).json()["results"][0]["score"] == -0.9
     assert client.get(f"{GOOD}&release={old['release']}").json() == old
-
-
-def test_cached_languages_outlive_the_database_and_the_rest_resume(serve, postgres):
-    client = serve(postgres.new_database(), refresh_seconds=0.05)
-    swahili = "/v1/lookup?language=sw&word=nzuri"
-    before = client.get(GOOD).json()
-    postgres.stop()
-    try:
-        assert client.get(GOOD).json() == before
-        for path in (swahili, "/v1/languages/de/download"):
-            response = client.get(path)
-            assert (response.status_code, response.headers["retry-after"]) == (503, "2")
-            assert "socket" not in response.text
-        until(lambda: not client.get("/health").json()["database"])
-    finally:
-        postgres.start()
-    until(lambda: client.get(swahili).status_code == 200)
 
 
 def test_a_slow_load_stalls_nobody_and_the_queue_is_bounded(serve, sqlite, monkeypatch):

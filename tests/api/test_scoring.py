@@ -110,7 +110,7 @@ def test_tags_of_one_language_count_once(client):
     assert labels(client, *items) == ["positive"] * 4
 
 
-@pytest.mark.parametrize("body", [b"", b"\xff", b"[" * 5000, rb'{"texts": ["\ud83d"]}'])
+@pytest.mark.parametrize("body", [b"", b"\xff", b"[" * 5000, b'"\xed\xa0\xbd"', rb'["\ud83d\uZ"]'])
 def test_what_is_not_json_is_a_400(client, body):
     assert client.post("/v1/score", content=body).json()["status"] == 400
 

@@ -95,7 +95,7 @@ def test_pruning_after_a_rollback_keeps_only_what_is_served(store, small_lexicon
     old = store.publish([small_lexicon("deu", gut=1)], {})
     new = store.publish([small_lexicon("deu", a=1, b=1, models={"ml": Model()})], {})
     store.roll_back(old.id)
-    assert [id_ for id_, _ in store.history()] == [old.id, new.id]
+    assert [one.id for one in store.history()] == [old.id, new.id]
     assert store.prune(1) == 1
     assert counts(store) == [1, 0]
     assert store.load("deu").entries == [Entry("gut", 1)]
