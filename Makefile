@@ -12,12 +12,14 @@ serve: $(VENV)/.base
 # Numba's cache misses a change to a function in another file.
 test: $(VENV)/.dev
 	find app -name '*.nbi' -delete
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/python -m app.scoring.warm
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 openapi: $(VENV)/.base
 	$(BIN)/python -c "import json, app.api.main as api; \

@@ -76,8 +76,8 @@ async def describe_language(
 def _choice(
     lexicon: Lexicon = DEFAULT_LEXICON,
     format: Format = "tsv",
-    min_strength: Annotated[float, Query(description="Of the score without its sign.")] = 0.0,
-    min_confidence: Annotated[float, Query(description="From 0 to 1.")] = 0.0,
+    min_strength: Annotated[float, Query(ge=0, le=1, description="Of the unsigned score.")] = 0.0,
+    min_confidence: Annotated[float, Query(ge=0, le=1)] = 0.0,
 ) -> Choice:
     return Choice(lexicon, format, min_strength, min_confidence)
 

@@ -13,7 +13,7 @@ from app.formats.cells import fold, number, sign_named, unguarded
 from app.formats.dumps import format_named_by
 from app.formats.spellings import stored_term
 from app.formats.table import Table, TableFile, decoded, lines_named, open_table
-from app.lexicon import Entry, Kind
+from app.lexicon import LONGEST_TERM, Entry, Kind
 from app.text.normalise import normaliser
 from app.text.tokens import kind_of
 
@@ -24,8 +24,6 @@ _THOUSANDS = re.compile(r"[\s.,](?=\d{3}\b)")
 # The database stores no NUL or half of an emoji.
 _IS_PIECE = re.compile(r"[^\s\0\ud800-\udfff]+").fullmatch
 _MOST_SUPPORT = 2**31 - 1
-# PostgreSQL indexes up to 2,700 bytes.
-_LONGEST_TERM = 500
 
 
 class Listed(NamedTuple):
@@ -167,7 +165,7 @@ def _entry(text: str, score: float, language: str, given: dict[str, str]) -> Ent
         if not is_right:
             raise ValueError(f"`{name}` is {given[name][:40]!r}, and not {wanted}")
     # A subword may begin with a vowel sign, which no word does.
-    text = text if len(text) <= _LONGEST_TERM else ""
+    text = text if len(text) <= LONGEST_TERM else ""
     piece = normaliser(language)(text) if kind == "subword" else ""
     term = piece if _IS_PIECE(piece) else stored_term(text, language)
     return Entry(

@@ -33,7 +33,7 @@ def open_store(settings: Settings | None = None) -> Store:
             with store.database.upgrading():
                 # Another process may have done the work while this one waited for the lock.
                 if _schema_is_old(store):
-                    _migrate(store)
+                    migrate(store)
                 if _terms_are_old(store):
                     _normalise_release(store)
                 if bundle and _is_new(store, bundle):
@@ -68,7 +68,8 @@ def _terms_are_old(store: Store) -> bool:
     return version is not None and version < normalise.VERSION
 
 
-def _migrate(store: Store) -> None:
+def migrate(store: Store, revision: str = "head") -> None:
+    """Brings the schema to that revision, in one transaction."""
     from alembic import command, config
 
     with store.database.write() as connection:
@@ -78,7 +79,7 @@ def _migrate(store: Store) -> None:
         setup = config.Config(attributes={"connection": connection})
         folder = str(Path(migrations.__file__).parent)
         setup.set_main_option("script_location", folder.replace("%", "%%"))
-        command.upgrade(setup, "head")
+        command.upgrade(setup, revision)
 
 
 def _compiling(bundle: Bundle) -> AbstractContextManager[object]:

@@ -35,7 +35,8 @@ class Site:
         settings = {"database_url": self.address, "bundle_dir": self.bundle} | dict(settings)
         named = {f"SENTIGLOT_{name.upper()}": str(value) for name, value in settings.items()}
         command = [sys.executable, *map(str, arguments)]
-        process = subprocess.Popen(command, cwd=ROOT, env=os.environ | named, text=True, **options)
+        options = {"cwd": ROOT, "env": os.environ | named, "text": True} | options
+        process = subprocess.Popen(command, **options)
         self._stack.enter_context(process)
         self._stack.callback(process.terminate)
         return process

@@ -41,10 +41,10 @@ if __name__ == "__main__":
     file, module, *arguments = sys.argv[1:]
     main = importlib.import_module(module).main
     # Each run is a fork, which spares it these imports.
-    for name in ["app.store", "psycopg", "alembic.command"] + ["pipeline.build.run"] * (
-        module == "pipeline.cli"
-    ):
+    for name in ("app.store", "psycopg", "alembic.command", "alembic.ddl"):
         importlib.import_module(name)
+    if module == "pipeline.cli":
+        importlib.import_module("pipeline.build.run")
     warm()
     Path(file).touch()
     while True:

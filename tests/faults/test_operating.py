@@ -117,3 +117,16 @@ def test_the_example_proxy_checks_keys_and_limits_rates(site, store, until, requ
     log = (folder / "sentiglot.log").read_text() + (folder / "sentiglot-errors.log").read_text()
     assert keyed[0].headers["x-request-id"] in log
     assert "gut" not in log and key not in log
+
+
+def test_schemathesis_finds_every_answer_in_the_openapi_document(site, store):
+    server = site.serve()
+    # By design, the release decides which lexicons exist, and a faulty item fails alone.
+    by_design = "positive_data_acceptance,negative_data_rejection"
+    options = "--seed", 1, "--max-examples", 30, "--exclude-checks", by_design
+    command = "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options
+    run = site.start(*command, cwd=site.folder, stdout=subprocess.PIPE)
+    report, _ = run.communicate()
+    assert run.returncode == 0, report
+    assert server.metric("requests_total", route="/v1/score", status="200") > 5
+    assert server.metric("requests_total", status="500") == 0

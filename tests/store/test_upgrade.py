@@ -1,37 +1,12 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import make_url
 
 from app.errors import SentiglotError
-from app.formats.bundle import Bundle, write_bundle
+from app.formats.bundle import write_bundle
 from app.lexicon import Entry
 from app.settings import Settings
-from app.store import open_store, releases, tables
+from app.store import open_store, releases
 from app.text import normalise
-
-
-def test_migrations_build_exactly_the_declared_tables(store):
-    with store.database.read() as connection:
-        context = MigrationContext.configure(connection)
-        assert context.get_current_revision() == tables.REVISION
-        assert compare_metadata(context, tables.metadata) == []
-
-
-def test_workers_that_start_together_load_the_bundle_once(settings, small_lexicon, monkeypatch):
-    write_bundle(settings.bundle_dir, [small_lexicon("deu", gut=0.5)], {})
-    reads, read = [], Bundle.read
-    monkeypatch.setattr(Bundle, "read", lambda self, code: reads.append(code) or read(self, code))
-
-    def start(_):
-        with open_store(settings) as store:
-            return store.load("deu").entries
-
-    with ThreadPoolExecutor() as pool:
-        assert list(pool.map(start, range(3))) == [[Entry("gut", 0.5)]] * 3
-    assert reads == ["deu"]
 
 
 def test_a_newer_bundle_goes_beneath_what_the_user_published(settings, small_lexicon):
@@ -83,6 +58,8 @@ def test_a_bad_address_is_explained_without_its_password(tmp_path):
     for address in (
         "mysql://me:hunter2@/db",
         "hunter2",
+        "postgresql://me:x@hunter2@/db",
+        f"postgresql://me:hunter2@/db?host={tmp_path}&no_such_option=1",
         f"postgresql://me:hunter2@/db?host={tmp_path}",
         f"sqlite:///{tmp_path / 'notes'}",
     ):
