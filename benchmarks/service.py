@@ -10,21 +10,12 @@ It reads /proc, and so needs Linux.
 
 import argparse
 import os
-import socket
-import subprocess
-import sys
-import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
-import orjson
+from servers import LANGUAGES, Server, get, read_tweets, running, score
 
-LANGUAGES = ("eng", "deu", "spa", "rus", "pol", "swe")
-WARM_UP, BATCH, SINGLES, CONNECTIONS = 2000, 1000, 1500, 8
+WARM_UP, BATCH, SINGLES = 2000, 1000, 1500
 
 
 def peer() -> Any:
@@ -44,70 +35,6 @@ def peer() -> Any:
         return JSONResponse([vader.polarity_scores(text) for text in texts])
 
     return app
-
-
-class Server:
-    """A client so plain that the server's time is nearly all that it measures."""
-
-    def __init__(self, pid: int, port: int) -> None:
-        self._pid, self._port = pid, port
-        self.spent: dict[str, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
-
-    def time(self, job: str, requests: Sequence[bytes], at_once: int = CONNECTIONS) -> float:
-        """Sends the requests, adds their count, wall time and CPU time to the job's total."""
-        address = ("127.0.0.1", self._port)
-        sockets = [socket.create_connection(address) for _ in range(at_once)]
-        readers = [connection.makefile("rb") for connection in sockets]
-        cpu, start = self._cpu(), time.perf_counter()
-        for at in range(0, len(requests), at_once):
-            wave = requests[at : at + at_once]
-            for connection, request in zip(sockets, wave, strict=False):
-                connection.sendall(request)
-            for reader in readers[: len(wave)]:
-                status, length = reader.readline(), 0
-                while (line := reader.readline()) != b"\r\n":
-                    length = int(line[15:]) if line.startswith(b"content-length:") else length
-                body = reader.read(length)
-                assert b" 200 " in status and b'{"error":' not in body, body[:300]
-        wall = time.perf_counter() - start
-        for place, amount in enumerate((len(requests), wall, self._cpu() - cpu)):
-            self.spent[job][place] += amount
-        for opened in (*readers, *sockets):
-            opened.close()
-        return wall
-
-    def _cpu(self) -> float:
-        threads = Path(f"/proc/{self._pid}/task").glob("*/schedstat")
-        return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
-
-
-@contextmanager
-def running(*command: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    process = subprocess.Popen([sys.executable, "-m", *command, "--port", str(port)])
-    server = Server(process.pid, port)
-    try:
-        while not server.spent:
-            try:
-                server.time("start", [get("/health")])
-            except ConnectionError:
-                assert process.poll() is None, "The server did not start."
-                time.sleep(0.05)
-        yield server
-    finally:
-        process.terminate()
-        process.wait()
-
-
-def get(path: str, **query: str) -> bytes:
-    return f"GET {path}?{urlencode(query)} HTTP/1.1\r\nhost: localhost\r\n\r\n".encode()
-
-
-def score(texts: Sequence[str], **options: str) -> bytes:
-    body = orjson.dumps({"texts": texts, **options})
-    head = "POST /v1/score HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n"
-    return f"{head}content-length: {len(body)}\r\n\r\n".encode() + body
 
 
 def measure(ours: Server, other: Server, tweets: dict[str, list[str]]) -> list[float]:
@@ -136,12 +63,7 @@ def main() -> None:
     parser.add_argument("tweets", type=Path)
     parser.add_argument("--languages", nargs="+", default=LANGUAGES)
     arguments = parser.parse_args()
-    tweets, seen = {}, set[str]()
-    for code in arguments.languages:
-        lines = (arguments.tweets / f"{code}.train.tsv").read_text("utf-8").split("\n")[1:]
-        texts = dict.fromkeys(line.partition("\t")[2] for line in lines if line)
-        tweets[code] = [text for text in texts if text not in seen]
-        seen.update(texts)
+    tweets = read_tweets(arguments.tweets, arguments.languages)
     here = str(Path(__file__).parent)
     uvicorn = ("uvicorn", "service:peer", "--factory", "--no-access-log", "--app-dir", here)
     with running(*uvicorn) as other, running("app.cli", "serve") as ours:
