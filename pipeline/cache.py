@@ -3,6 +3,7 @@
 import os
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,13 +24,17 @@ def cache_folder() -> Path:
 def cached(stage: str, key: object, function: Callable[..., Value], *arguments: object) -> Value:
     """The function's result, kept under a key that must cover all that it depends on."""
     path = cache_folder() / stage / f"{joblib.hash(repr(key))}.pickle"
-    if path.exists():
+    # A crash of the machine or a full disk can leave any bytes here, and they fail in any way.
+    with suppress(Exception):
         value: Value = pickle.loads(path.read_bytes())
         return value
     value = function(*arguments)
     path.parent.mkdir(parents=True, exist_ok=True)
     # Whole or not at all, however the build ends.
     part = path.with_suffix(f".{os.getpid()}.part")
-    part.write_bytes(pickle.dumps(value))
-    part.replace(path)
+    try:
+        part.write_bytes(pickle.dumps(value))
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
     return value

@@ -1,12 +1,13 @@
 """One language's task: from its inputs to its lexicons. It may run on another machine."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sklearn.preprocessing import normalize
 
+from app.errors import SentiglotError
 from app.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
 from app.scoring.scorer import Scorer
 from pipeline.alignment.modifiers import modifiers
@@ -30,19 +31,18 @@ _GLOSS_WORDS = 12_000
 _ADAPTED_WORDS = 10_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Context:
-    """What all tasks of a build share. `key` names the build, so that a worker reads it once."""
+    """What all tasks of a build share."""
 
-    key: str
-    reading: Reading = field(compare=False)
-    english: English = field(compare=False)
-    shared: Lexicon = field(compare=False)
-    encoder: str | None = field(compare=False)
-    transfer: Transfer = field(compare=False)
-    seeds: Seeds = field(compare=False)
-    seed_sources: tuple[Source, ...] = field(compare=False)
-    lenders: Mapping[str, tuple[Inputs, relatives.Profile]] = field(compare=False)
+    reading: Reading
+    english: English
+    shared: Lexicon
+    encoder: str | None
+    transfer: Transfer
+    seeds: Seeds
+    seed_sources: Sequence[Source]
+    lenders: Mapping[str, tuple[Inputs, relatives.Profile]]
 
 
 class Task(NamedTuple):
@@ -58,7 +58,7 @@ class Task(NamedTuple):
 
 
 def build_language(task: Task, context: Context) -> tuple[list[Lexicon], list[str]]:
-    """The language's lexicons, and why any of its files was left out."""
+    """The language's lexicons, and why any file or lexicon was left out."""
     language = task.inputs.language
     aligned = stages.align(task.inputs, context.reading)
     rules = dict(modifiers(aligned.links, language))
@@ -127,7 +127,10 @@ def _paper_lexicons(
         zs = task.zs or stages.zero_shot(aligned.files(inputs), context.transfer)
         made["zs"] = zs, aligned.editions
         if embeddings := _embeddings(inputs, aligned, context):
-            made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
+            try:
+                made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
+            except SentiglotError as error:
+                aligned.left_out.append(f"{language} da: {error}")
     if aligned.links:
         projected = project(aligned.links, context.seeds, context.reading.recipe)
         made["projected"] = projected, [*aligned.sources, *context.seed_sources]
@@ -163,7 +166,7 @@ def _loans(inputs: Inputs, aligned: Aligned, context: Context) -> tuple[list[Loa
     return loans, sources
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=12)
 def _lent(language: str, context: Context) -> tuple[Evidence, list[Source]]:
     inputs = context.lenders[language][0]
     aligned = stages.align(inputs, context.reading)

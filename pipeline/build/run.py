@@ -1,13 +1,10 @@
 """A whole build: English first, then every language as a task of its own, then the models."""
 
 import sys
-import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from app.errors import SentiglotError
@@ -28,6 +25,7 @@ from pipeline.embedding.encoder import LANGUAGES
 from pipeline.embedding.transfer import Transfer, induce
 from pipeline.merging import relatives, vocabulary
 from pipeline.merging.english import English
+from pipeline.workers import each
 
 
 @dataclass(frozen=True)
@@ -54,6 +52,8 @@ def say(message: str) -> None:
 def build(store: Store, options: Options) -> Release:
     """Builds and publishes. Tasks run as joblib's `parallel_config` says."""
     served, built = store.release(), set[str]()
+    if options.only_open:
+        options = replace(options, texts=options.texts.only_open(say))
 
     def noted(lexicons: Iterable[Lexicon]) -> Iterator[Lexicon]:
         for lexicon in lexicons:
@@ -99,7 +99,7 @@ class _Build:
         shared = served_shared | {DEFAULT_LEXICON: context.shared}
         to_train = {(SHARED_LANGUAGE, name): lexicon for name, lexicon in shared.items()}
         count = 0
-        for lexicons, left_out in _map(build_language, tasks, context, len(languages), "Languages"):
+        for lexicons, left_out in each(build_language, tasks, context, len(languages), "Languages"):
             for reason in left_out:
                 say(f"Left out {reason}")
             count += bool(lexicons)
@@ -145,12 +145,11 @@ class _Build:
         if options.seed and self.reading.english:
             transfer = Transfer.fit([file.read() for file in self.reading.english], options.seed)
         able = [replace(one, pool=[]) for code, one in self.inputs.items() if code in LANGUAGES]
-        profiles = _map(_profile, able, self.reading, len(able), "Aligning the major languages")
+        profiles = each(_profile, able, self.reading, len(able), "Aligning the major languages")
         lenders = {one.language: (one, found) for one, found in zip(able, profiles, strict=True)}
         return Context(
-            uuid.uuid4().hex, self.reading, english, shared, options.encoder, transfer, seeds,
-            tuple(sources), lenders,
-        )  # fmt: skip
+            self.reading, english, shared, options.encoder, transfer, seeds, sources, lenders
+        )
 
     def _paper_zero_shot(self) -> dict[str, list[Entry]]:
         """The paper learns one space on all editions at once."""
@@ -183,11 +182,3 @@ class _Build:
 def _profile(inputs: Inputs, reading: Reading) -> relatives.Profile:
     links = stages.align(inputs, reading).links
     return relatives.profile(links, vocabulary.common_words(inputs.language))
-
-
-def _map(
-    function: Callable[[Any, Any], Any], items: Iterable[Any], shared: object, size: int, title: str
-) -> Iterator[Any]:
-    """Results in the order of the items, whichever worker finishes first."""
-    results = Parallel(return_as="generator")(delayed(function)(item, shared) for item in items)
-    yield from tqdm(results, title, total=size, disable=None if size else True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import joblib
 from tqdm import tqdm
 
 from app.errors import SentiglotError
@@ -16,6 +17,7 @@ from pipeline.build import stages
 from pipeline.build.inputs import Inputs
 from pipeline.build.language import evidence_of
 from pipeline.build.stages import Aligned, Reading
+from pipeline.cache import cached
 from pipeline.corpora.labelled import Labelled
 from pipeline.embedding.encoder import Encoder
 from pipeline.merging import faces, tuning
@@ -76,20 +78,25 @@ def tune_seeds(
             samples[number] = one._replace(weights=one.weights / copies[tuple(found.labels)] ** 0.7)
 
     features = english.own_features(encoder)
-    tuned: dict[frozenset[int], English] = {}
+    digests = {number: joblib.hash(one) for number, one in samples.items()}
+    start = joblib.hash([english.scores, english.listed, english.is_name, english.polarity_map])
+
+    def tuned_on(numbers: Sequence[int]) -> English:
+        if not numbers:
+            return english
+        key = [tuning.VERSION, start, [digests[number] for number in numbers]]
+        chosen = [samples[number] for number in numbers]
+        scores, polarity_map = cached("seeds", key, tuning.tune, english, features, chosen)
+        return replace(english, scores=scores, polarity_map=polarity_map)
 
     def leaving_out(language: str | None) -> English:
         own = [found.labels for found in sets if found.language == language]
-        used = frozenset(number for number in samples if sets[number].labels not in own)
-        if used and used not in tuned:
-            tuned[used] = tuning.tune(english, features, [samples[n] for n in sorted(used)])
-        return tuned.get(used, english)
+        return tuned_on([number for number in samples if sets[number].labels not in own])
 
     languages = sorted({found.language for found in sets} - {"eng"})
     without = {code: leaving_out(code) for code in tqdm(languages, "Tuning seeds", disable=None)}
     # Every language borrows the same English words, so these may have seen only English labels.
-    own = [one for number, one in samples.items() if sets[number].language == "eng"]
-    borrowed = tuning.tune(english, features, own).scores if own else english.scores
+    borrowed = tuned_on([number for number in samples if sets[number].language == "eng"]).scores
     english = replace(leaving_out(None), borrowed=borrowed)
     return Tuned(english, without | {"eng": english})
 

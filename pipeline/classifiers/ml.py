@@ -19,6 +19,9 @@ _MOST_PER_CLASS = 1000
 _SEARCHED_PER_CLASS = 300
 _GRID = {"kernel": ["linear", "rbf"], "C": [0.1, 1.0, 10.0]}
 _GAMMA = 0.3
+# With fewer texts of a class, each also counts as its mirror image, the more so the fewer they are.
+# Else a habit of the set, such as long praise and short complaints, is learnt for all texts.
+_ENOUGH = 500
 
 
 def fit_ml(sets: Sequence[tuple[Scorer, Labelled]], seed: int = 0) -> Model:
@@ -43,7 +46,11 @@ def fit_ml(sets: Sequence[tuple[Scorer, Labelled]], seed: int = 0) -> Model:
     search = GridSearchCV(SVC(gamma=_GAMMA), _GRID, cv=StratifiedKFold(_FOLDS), refit=False)
     chosen = search.fit(*sample(min(size, _SEARCHED_PER_CLASS))).best_params_
     points, labels = sample(size)
-    svm = SVC(gamma=_GAMMA, **chosen).fit(points, labels)
+    weights = np.ones(len(points))
+    if size < _ENOUGH:
+        points, labels = np.vstack([points, -points[:, ::-1]]), np.append(labels, 1 - labels)
+        weights = np.append(weights, weights * (1 - size / _ENOUGH))
+    svm = SVC(gamma=_GAMMA, **chosen).fit(points, labels, weights)
     if chosen["kernel"] == "linear":
         rows = np.append(svm.coef_, [[1.0]], axis=1)
     else:

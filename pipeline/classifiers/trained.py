@@ -31,10 +31,16 @@ _RIDGES = (8.0, 3.0, 1.0, 0.3)
 _SALIENCE_RIDGE = 0.3
 _FEWEST_OF_A_CLASS = 10
 _FEWEST_NEUTRAL = 50
-# The lexicon's weights in polarity and in salience, and the two biases, before any text is seen.
-_USUAL = np.array([3.0, 2.0, 0.0, 0.0])
+# The lexicon's weights in polarity and in salience, and salience's bias, before any text is seen.
+# Polarity has no bias: it would be a habit of the set, and tip every short text.
+_USUAL, _HOLD = np.array([3.0, 2.0, 0.0]), np.array([1.0, 1.0, 0.0])
+# The three numbers with which the model answers about as `weighted` does.
 _TRUST = 5.0
-_HOLD = np.array([1.0, 1.0, 0.0, 0.0])
+_AS_WEIGHTED = np.array([_TRUST, 2.0, -1.0])
+# A small set covers few topics, so `weighted` keeps the say of this many texts, up to this share.
+_WEIGHTED_TEXTS, _MOST_WEIGHTED = 150, 0.3
+# How far an n-gram's log-count ratio frees it, in polarity and in salience, and its smoothing.
+_RATIO_SHARES, _USUAL_RATIO, _SMOOTHING = np.array([0.5, 0.25]), 0.625, 4
 
 
 class Band(NamedTuple):
@@ -45,7 +51,7 @@ class Band(NamedTuple):
 
 
 class _Fit(NamedTuple):
-    """A row of polarity and salience for each n-gram, and the four numbers of `_USUAL`."""
+    """A row of polarity and salience for each n-gram, and the three numbers of `_USUAL`."""
 
     ngrams: Floats
     rest: Floats
@@ -60,6 +66,12 @@ class _Problem(NamedTuple):
     # Whether the text's set has a neutral class; if not, a polar label says nothing of salience.
     has_neutral: NDArray[np.bool_]
 
+    def counts(self, table: sparse.csr_array) -> Floats:
+        """How many negative, neutral and positive texts hold each n-gram."""
+        holds = (self.plain @ table).sign()
+        counts: Floats = (self.signs == np.array([[-1], [0], [1]])).astype(np.float32) @ holds
+        return counts
+
     def rows(self, keep: NDArray[np.bool_]) -> "_Problem":
         parts: list[Any] = [part[np.flatnonzero(keep)] for part in self]
         return _Problem(*parts)
@@ -67,15 +79,15 @@ class _Problem(NamedTuple):
     def loss(self, table: sparse.csr_array, fit: _Fit) -> tuple[float, _Fit]:
         """The cross-entropy and its gradient."""
         by_token, rest = table @ fit.ngrams, fit.rest
-        polarity = self.in_context @ by_token[:, 0] + rest[0] * self.lexicon[:, 0] + rest[2]
-        salience = self.plain @ by_token[:, 1] + rest[1] * self.lexicon[:, 1] + rest[3]
+        polarity = self.in_context @ by_token[:, 0] + rest[0] * self.lexicon[:, 0]
+        salience = self.plain @ by_token[:, 1] + rest[1] * self.lexicon[:, 1] + rest[2]
         logits = np.array([-polarity, np.where(self.has_neutral, -salience, -np.inf), polarity])
         total = np.logaddexp.reduce(logits)
         negative, neutral, positive = np.exp(logits - total)
         truth = np.where(self.signs, self.signs * polarity, -salience)
         errors = self.weights * [positive - negative - self.signs, (self.signs == 0) - neutral]
         ngrams = table.T @ np.column_stack([errors[0] @ self.in_context, errors[1] @ self.plain])
-        rest = np.append((errors * self.lexicon.T).sum(axis=1), errors.sum(axis=1))
+        rest = np.append((errors * self.lexicon.T).sum(axis=1), errors[1].sum())
         return float(self.weights @ (total - truth)), _Fit(ngrams, rest)
 
 
@@ -93,33 +105,33 @@ def fit_trained(
     sets = [found if learns_neutral and has_neutral(found) else found.polar() for found in sets]
     problem, table, names = _problem(scorer, sets)
 
-    texts = np.asarray(((problem.plain != 0) @ (table != 0)).sum(axis=0)).ravel()
+    texts = problem.counts(table).sum(axis=0)
     kept = np.flatnonzero(texts >= _LEAST_TEXTS)
-    # Rare n-grams are held back less, as in TF-IDF: they are the more telling ones.
-    rarity = np.log(len(problem.signs) / texts[kept]) / 5 + 0.1
-    table = table[:, kept].multiply(rarity).tocsr()
-    ridge, fit = _best_ridge(problem, table, ridges)
-    fit = _fit(problem, table, ridge, fit)
-    worth = np.abs(fit.ngrams).sum(axis=1) * rarity * np.sqrt(texts[kept])
+    ridge, fit = _best_ridge(problem, table[:, kept], ridges)
+    fit = _fit(problem, table[:, kept], ridge, fit)
+    worth = np.abs(fit.ngrams).sum(axis=1) * np.sqrt(texts[kept])
     best = np.argsort(-worth, kind="stable")[:_MOST_FEATURES].tolist()
     best.sort(key=lambda column: names[kept[column]])
-    fit = _fit(problem, table[:, best], ridge, _Fit(fit.ngrams[best], fit.rest))
+    fit = _fit(problem, table[:, kept[best]], ridge, _Fit(fit.ngrams[best], fit.rest))
 
+    share = min(_WEIGHTED_TEXTS / size, _MOST_WEIGHTED)
+    fit = _Fit((1 - share) * fit.ngrams, (1 - share) * fit.rest + share * _AS_WEIGHTED)
     if not learns_neutral:
         # Noisy labels make a timid model. The band was set on others, so all get one scale.
         fit = _Fit(*(part * np.clip(_TRUST / max(fit.rest[0], 1), 0.5, 3) for part in fit))
-    trust, mass, polarity_bias, salience_bias = fit.rest.round(3).tolist()
+    trust, mass, salience_bias = fit.rest.round(3).tolist()
     if not learns_neutral:
         salience_bias, mass = band
     parameters = {
-        "intercepts": [polarity_bias, salience_bias],
+        "intercepts": [0.0, salience_bias],
         "lexicon": [trust, mass],
         # What a score of 1 is worth: a word's part from the lexicon, and its learnt part.
         "gain": round(1.3 * max(trust, float(_USUAL[0])), 3),
         "ridge": ridge,
+        "sets": [found.name for found in sets],
         "texts": size,
     }
-    weights = (fit.ngrams * rarity[best, None]).round(2).astype(np.float32)
+    weights = fit.ngrams.round(2).astype(np.float32)
     return Model(parameters, [names[kept[column]] for column in best], weights)
 
 
@@ -172,24 +184,43 @@ def _best_ridge(
     return best[1:]
 
 
+def _freedom(problem: _Problem, table: sparse.csr_array) -> Floats:
+    """What each n-gram's two weights may be, beside others', for the same cost in the ridge.
+
+    Rare n-grams are the more telling ones, as in TF-IDF; so are those that one class favours, as in
+    naive Bayes (Wang and Manning 2012).
+    """
+    negative, neutral, positive = counts = problem.counts(table)
+    rarity = np.log(len(problem.signs) / np.maximum(counts.sum(axis=0), 1)) / 5 + 0.1
+
+    def ratio(ours: Floats, theirs: Floats) -> Floats:
+        unseen = _SMOOTHING / max(ours.sum() + theirs.sum(), 1)
+        first, second = (np.log(one / max(one.sum(), 1) + unseen) for one in (ours, theirs))
+        return np.asarray(np.abs(first - second) / _USUAL_RATIO)
+
+    ratios = np.column_stack([ratio(positive, negative), ratio(neutral, positive + negative)])
+    return np.asarray(rarity[:, None] * (1 + _RATIO_SHARES * (ratios - 1)))
+
+
 def _fit(problem: _Problem, table: sparse.csr_array, ridge: float, start: _Fit) -> _Fit:
-    ridges = ridge * np.array([1, _SALIENCE_RIDGE])
-    # The four numbers bear on every text, so they move in smaller steps.
-    unit = 10 / np.sqrt(problem.weights.sum())
+    freedom = _freedom(problem, table)
+    ridges = ridge * np.array([1, _SALIENCE_RIDGE]) / freedom**2
+    # The three numbers bear on every text, so they move in smaller steps.
+    units = np.append(np.full(3, 10 / np.sqrt(problem.weights.sum())), freedom)
 
     def unpack(point: Floats) -> _Fit:
-        return _Fit(point[4:].reshape(-1, 2), unit * point[:4])
+        rest, ngrams = np.split(units * point, [3])
+        return _Fit(ngrams.reshape(-1, 2), rest)
 
     def objective(point: Floats) -> tuple[float, Floats]:
         fit = unpack(point)
         loss, slope = problem.loss(table, fit)
         away = fit.rest - _USUAL
         loss += ((ridges * fit.ngrams**2).sum() + _HOLD @ away**2) / 2
-        return loss, np.append(
-            unit * (slope.rest + _HOLD * away), slope.ngrams + ridges * fit.ngrams
-        )
+        slopes = np.append(slope.rest + _HOLD * away, slope.ngrams + ridges * fit.ngrams)
+        return loss, units * slopes
 
-    first = np.append(start.rest / unit, start.ngrams)
+    first = np.append(start.rest, start.ngrams) / units
     options = {"maxiter": 60, "ftol": 1e-4, "maxcor": 6}
     return unpack(
         optimize.minimize(objective, first, jac=True, method="L-BFGS-B", options=options).x

@@ -1,13 +1,10 @@
 """Fitting every model that the given texts allow."""
 
-import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-from tqdm import tqdm
+from typing import Any, NamedTuple
 
 from app.errors import SentiglotError
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
@@ -18,9 +15,9 @@ from pipeline.classifiers.ml import fit_ml
 from pipeline.classifiers.trained import Band, fit_trained, has_neutral
 from pipeline.corpora.labelled import Labelled, read_pool, read_sets, source_of
 from pipeline.corpora.model import Source
-from pipeline.evaluation.report import table
-from pipeline.evaluation.texts import accuracy, three_class_f1
+from pipeline.evaluation.texts import accuracy
 from pipeline.merging.english import SEEDS
+from pipeline.workers import each
 
 FITTED = ("ml", "trained", "maxent")
 
@@ -50,9 +47,23 @@ class Texts:
             texts.pools.append(Labelled(path.stem, language, read_pool(path), []))
         return texts
 
+    def only_open(self, say: Callable[[str], None]) -> "Texts":
+        """Without the sets and pools whose licence is not known to allow commercial use."""
+        closed = {one.name for one in [*self.train, *self.pools] if not source_of(one.name).open}
+        for name in sorted(closed):
+            say(f"Left out {name}: its licence is not known to be open.")
+        train, pools = (
+            [one for one in sets if one.name not in closed] for sets in (self.train, self.pools)
+        )
+        return Texts(train, self.dev, pools)
+
     @property
     def languages(self) -> set[str]:
         return {found.language for found in [*self.train, *self.dev, *self.pools]}
+
+    def of(self, language: str) -> "Texts":
+        parts = self.train, self.dev, self.pools
+        return Texts(*([found for found in sets if found.language == language] for sets in parts))
 
     def pool(self, language: str) -> tuple[list[str], list[Source]]:
         own = [found for found in [*self.train, *self.pools] if found.language == language]
@@ -64,56 +75,52 @@ def train(
 ) -> list[Lexicon]:
     """The lexicons, by language and name, with their new models. The shared ones are among them."""
     shared = {lexicon.name: lexicon for lexicon in _pooled(lexicons, texts, seed)}
-    trained = list(shared.values())
-    scorers = {name: Scorer(lexicon) for name, lexicon in shared.items()}
     own = [lexicon for lexicon in lexicons.values() if lexicon.language != SHARED_LANGUAGE]
-    for lexicon in tqdm(own, "Training", disable=None):
-        language = lexicon.language
-        scorer = Scorer(lexicon, scorers.get(lexicon.name))
-        sets = [found for found in texts.train if found.language == language]
-        pool, sources = texts.pool(language)
-        fits: dict[str, Callable[[], Model]] = {}
-        if sets:
-            fits["ml"] = partial(fit_ml, [(scorer, found) for found in sets], seed)
+    tasks = (
         # Alone, a lexicon was named by the user; among a language's others, `combined` serves.
-        if lexicon.name == DEFAULT_LEXICON or (language, DEFAULT_LEXICON) not in lexicons:
-            if sets:
-                neutral = _band(shared.get(lexicon.name))
-                fits["trained"] = partial(fit_trained, scorer, sets, neutral)
-            if pool:
-                fits["maxent"] = partial(maxent.train, scorer, pool)
-        models = dict(lexicon.models)
-        for name, fit in fits.items():
-            try:
-                models[name] = fit()
-            except SentiglotError as error:
-                say(f"{language} {lexicon.name}: {error}")
-        lexicon = replace(lexicon, models=models, about=_credited(lexicon, sources * bool(fits)))
-        trained.append(_measured(lexicon, scorers.get(lexicon.name), texts.dev))
+        _Task(one, texts.of(one.language), (one.language, DEFAULT_LEXICON) not in lexicons, seed)
+        for one in own
+    )
+    trained = list(shared.values())
+    for lexicon, faults in each(_with_models, tasks, shared, len(own), "Training"):
+        trained.append(lexicon)
+        for fault in faults:
+            say(f"{lexicon.language} {lexicon.name}: {fault}")
     return trained
 
 
-def before_and_after(lexicons: Named, found: Labelled, name: str, seed: int = 0) -> str:
-    """A table of `auto` as it is served and as it would be, on a fifth that is not trained on."""
-    distinct = list(dict.fromkeys(found.texts))
-    random.Random(seed).shuffle(distinct)
-    unseen = set(distinct[::5])
-    learnt, held = (found.select([(t in unseen) == out for t in found.texts]) for out in (0, 1))
-    lexicon, shared = lexicons[found.language, name], lexicons.get((SHARED_LANGUAGE, name))
-    base = Scorer(shared) if shared else None
-    before = Scorer(lexicon, base)
-    model = fit_trained(before, [learnt], _band(shared))
-    after = Scorer(replace(lexicon, models=lexicon.models | {"trained": model}), base)
-    return table(
-        [f"On {len(held.texts):,} held-out texts", "Accuracy", "Macro F1"],
-        [
-            [title, accuracy(scorer, "auto", held), three_class_f1(scorer, "auto", held)]
-            for title, scorer in (("Before", before), ("After", after))
-        ],
-    )
+class _Task(NamedTuple):
+    lexicon: Lexicon
+    texts: Texts
+    is_alone: bool
+    seed: int
 
 
-def _band(shared: Lexicon | None) -> Band:
+def _with_models(task: _Task, shared: Mapping[str, Lexicon]) -> tuple[Lexicon, list[str]]:
+    """The lexicon, and why any model could not be fitted."""
+    lexicon, sets, pooled = task.lexicon, task.texts.train, shared.get(task.lexicon.name)
+    base = Scorer(pooled) if pooled else None
+    scorer = Scorer(lexicon, base)
+    pool, sources = task.texts.pool(lexicon.language)
+    serves = task.is_alone or lexicon.name == DEFAULT_LEXICON
+    fits: dict[str, Callable[[], Model]] = {}
+    if sets:
+        fits["ml"] = partial(fit_ml, [(scorer, found) for found in sets], task.seed)
+    if sets and serves:
+        fits["trained"] = partial(fit_trained, scorer, sets, band_of(pooled))
+    if pool and serves:
+        fits["maxent"] = partial(maxent.train, scorer, pool)
+    models, faults = dict(lexicon.models), []
+    for name, fit in fits.items():
+        try:
+            models[name] = fit()
+        except SentiglotError as error:
+            faults.append(str(error))
+    lexicon = replace(lexicon, models=models, about=_credited(lexicon, sources * bool(fits)))
+    return _measured(lexicon, base, task.texts.dev), faults
+
+
+def band_of(shared: Lexicon | None) -> Band:
     model = shared.models.get("band") if shared else None
     return Band(**model.parameters) if model else Band()
 
@@ -145,8 +152,7 @@ def _credited(lexicon: Lexicon, sources: Sequence[Source]) -> dict[str, Any]:
 
 
 def _measured(lexicon: Lexicon, shared: Scorer | None, dev: Sequence[Labelled]) -> Lexicon:
-    own = [found for found in dev if found.language == lexicon.language]
-    if not own or lexicon.name != DEFAULT_LEXICON:
+    if not dev or lexicon.name != DEFAULT_LEXICON:
         return lexicon
     scorer = Scorer(lexicon, shared)
     measured = {
@@ -154,7 +160,7 @@ def _measured(lexicon: Lexicon, shared: Scorer | None, dev: Sequence[Labelled]) 
             "texts": len(found.polar().texts),
             **{name: round(accuracy(scorer, name, found), 3) for name in ("weighted", "auto")},
         }
-        for found in own
+        for found in dev
     }
     quality = lexicon.about.get("quality", {}) | {"accuracy": measured}
     return replace(lexicon, about=lexicon.about | {"quality": quality})

@@ -16,17 +16,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--lexicon", help="default: combined, or with --texts every lexicon")
     add("--labelled", type=Path, metavar="FILE", help="a table of texts and labels")
     add_columns(parser)
+    add("--sheet", help="of a --labelled workbook in which several fit")
+    add("--encoding", default="utf-8", help="of --labelled (default: %(default)s)")
+    add("--force", action="store_true", help="publish even if the held-out texts fare worse")
     add("--pool", type=Path, metavar="FILE", help="texts without labels, one on each line")
     add_texts(parser)
     add("--seed", type=int, default=0, help="for the random choices (default: 0)")
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from app.formats.table import TableFile
     from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
     from app.store import open_store
     from app.store.catalogue import Catalogue
     from pipeline.build.run import say
-    from pipeline.classifiers.training import Texts, before_and_after, train
+    from pipeline.classifiers.training import Texts, train
+    from pipeline.classifiers.trial import try_training
     from pipeline.corpora.labelled import Labelled, read_labelled, read_pool
 
     own_files = arguments.labelled or arguments.pool
@@ -41,7 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
         if own_files:
             language = Catalogue(release, False).find(arguments.language, name or "").language
         if path := arguments.labelled:
-            found = read_labelled(path, language, arguments.text_column, arguments.label_column)
+            file = TableFile(path, None, arguments.sheet, arguments.encoding)
+            found = read_labelled(file, language, arguments.text_column, arguments.label_column)
             texts.train.append(found._replace(name=path.name))
         if path := arguments.pool:
             texts.pools.append(Labelled(path.name, language, read_pool(path), []))
@@ -53,7 +59,14 @@ def run(arguments: argparse.Namespace) -> None:
             if info.language in {SHARED_LANGUAGE, *texts.languages} and name in (None, info.name)
         }
         if arguments.labelled:
-            print(before_and_after(served, texts.train[-1], name or "", arguments.seed))
+            own, shared = served[language, name or ""], served.get((SHARED_LANGUAGE, name or ""))
+            trial = try_training(own, shared, texts.train[-1], arguments.seed)
+            print(trial.report)
+            if trial.is_worse and not arguments.force:
+                raise SentiglotError(
+                    "After is worse than Before, so nothing was published. Give more texts; or "
+                    "--force, if the served model has seen these, which flatters Before."
+                )
         changed = [
             lexicon
             for lexicon in train(served, texts, say, arguments.seed)

@@ -19,6 +19,8 @@ _RATE, _ROUNDS = 0.6, 2
 # A term in this many texts moves half as far as its company would take it.
 _HALF = 6
 _GAIN = 4
+# A word moves less the more its other sources weigh, up to this weight.
+_STEADINESS, _SUREST = 1.5, 3
 # How far a word may go of which no other source knows anything.
 _UNKNOWN_CAP = 0.5
 _KNOWN_WEIGHT = 0.5
@@ -39,26 +41,37 @@ def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> 
     term_of_cell = terms[cells.col]
     counts = np.bincount(term_of_cell, minlength=len(numbers))
     learnt = (counts >= LEAST_TEXTS) & (np.array(list(numbers)) != "")
+    chosen = [term for term, number in numbers.items() if learnt[number]]
+    rows = opinions.rows(chosen)
+    before, weight = np.zeros((2, len(numbers)))
+    before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
+    is_face = np.zeros(len(numbers), bool)
+    is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
+
+    # A word says less of a long text than of a short one, and the text less of the word.
+    shares = cells.data / np.abs(cells.data).mean() if cells.nnz else cells.data
+    freedom = (1 + _STEADINESS) / (1 + _STEADINESS * np.minimum(weight, _SUREST))
+    rates = _RATE * learnt * np.where(is_face, 1, freedom)
+    rates /= np.bincount(term_of_cell, np.abs(shares), len(numbers)) + _HALF
     first = np.array([token.value for token in tokens])
     shifts = np.zeros(len(numbers))
     for _ in range(_ROUNDS):
         parts = cells.data * (first + shifts[terms])[cells.col]
         rest = np.tanh(_GAIN * (np.bincount(cells.row, parts)[cells.row] - parts))
-        lean = np.sign(cells.data) * (rest - rest.mean())
-        shifts = _RATE * learnt * np.bincount(term_of_cell, lean, len(numbers)) / (counts + _HALF)
+        shifts = rates * np.bincount(term_of_cell, shares * (rest - rest.mean()), len(numbers))
 
-    chosen = [term for term, number in numbers.items() if learnt[number]]
-    before = np.zeros(len(numbers), np.float32)
-    before[terms] = [token.score for token in tokens]
-    is_face = np.zeros(len(numbers), bool)
-    is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
-    rows = opinions.rows(chosen)
     # Company can tilt a neutral word, but not make it polar.
     polar = scorer.vocabulary.rules.polar
-    caps = np.where(np.abs(before[learnt]) < polar, polar - 0.02, 1)
-    caps = np.where(opinions.weight[rows] < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
-    caps[is_face[learnt]] = 1
-    opinions.overrule("pool", chosen, np.clip((before + shifts)[learnt], -caps, caps), _WEIGHT)
+    caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
+    caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
+    caps[is_face] = 1
+    scores = np.clip(before + shifts, -caps, caps)
+    # Faint words are so many that a common lean of theirs would tip every long text.
+    faint = learnt & ~is_face & (np.abs(scores) < polar)
+    faint[np.flatnonzero(learnt)[opinions.is_name[rows]]] = False
+    use = np.bincount(term_of_cell, shares, len(numbers)) * faint
+    scores -= faint * (use @ scores) / max(use.sum(), 1)
+    opinions.overrule("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
     return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
 
 

@@ -5,7 +5,6 @@ evidence. So one logistic regression fits both, held close to the listed scores.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +19,8 @@ from pipeline.embedding.encoder import Vectors
 from pipeline.merging.english import English, Floats
 from pipeline.merging.evidence import Evidence
 
+# Raise this when `tune` would give other seeds, since a build keeps what it gave.
+VERSION = 1
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
 # What holds the map to the listed scores, the map to zero, and a term's own correction to zero.
@@ -70,8 +71,8 @@ def sample(found: Labelled, evidence: Evidence, english: English, scorer: Scorer
     return Sample(texts, translations, encoded, texts @ fixed, *by_text)
 
 
-def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> English:
-    """`features` are those of the English terms."""
+def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tuple[Floats, Floats]:
+    """The seeds' new scores and `polarity_map`. `features` are those of the English terms."""
     texts = sparse.block_diag([one.texts for one in samples], format="csr")
     translations = sparse.vstack([one.translations for one in samples], format="csr")
     encoded, fixed, targets, weights = map(np.concatenate, list(zip(*samples, strict=True))[2:])
@@ -112,4 +113,4 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> Engl
     options = {"maxiter": _STEPS, "ftol": 1e-5}
     best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options)
     polarity, _, seeds = unpack(best.x)
-    return replace(english, scores=seeds.round(3), polarity_map=polarity)
+    return seeds.round(3), polarity

@@ -8,6 +8,7 @@ import pytest
 from app.formats.bundle import read_bundle
 from app.lexicon import NAME
 from app.scoring.scorer import Scorer
+from pipeline.classifiers.training import Texts
 from pipeline.cli import main
 
 
@@ -159,10 +160,14 @@ def test_a_cluster_that_loses_a_worker_makes_the_same_release(
 
 
 @pytest.mark.shared
-def test_one_new_testament_gives_every_lexicon(store, shared, tmp_path):
+def test_one_new_testament_gives_every_lexicon_but_one_that_lacks_seeds(
+    store, shared, tmp_path, capsys
+):
     for name in ("eng-x-bible-engwebp.txt.xz", "swh-x-bible-swhulb.txt.xz"):
         (tmp_path / name).symlink_to(shared / "data" / "bibles" / name)
-    assert build(tmp_path, "--languages", "sw") == 0
+    (vectors := tmp_path / "few.vec").write_text("2 2\nfuraha 0.1 0.9\nuovu 0.8 0.2\n")
+    assert build(tmp_path, "--languages", "sw", "--embeddings", "sw", vectors) == 0
+    assert "Left out swh da: The embeddings have" in capsys.readouterr().err
     for name in ("combined", "projected", "zs"):
         lookup = scorer_of(store, "swh", name).lookup
         assert [lookup(word)["label"] for word in ("furaha", "uovu")] == ["positive", "negative"]
@@ -177,3 +182,15 @@ def test_replacing_a_language_keeps_the_pooled_models_of_other_lexicons(
     release = store.release()
     assert release.lexicons["und"].keys() == {"combined", "zs"}
     assert release.replaced == {"aai"}
+
+
+def test_an_open_build_learns_from_no_text_of_unknown_licence(store, ours, tmp_path, capsys):
+    for name in ("mine", "afrisenti"):
+        ours.write_labelled(tmp_path / "texts" / name / "aai.train.tsv")
+    pool = tmp_path / "aai-posts.txt"
+    pool.write_text("a post\n")
+    texts = Texts.read(tmp_path / "texts", [], [pool]).only_open(print)
+    assert [found.name for found in [*texts.train, *texts.pools]] == ["afrisenti"]
+    capsys.readouterr()
+    build(ours.write_pairs(tmp_path / "corpus" / "en-aai.tsv"), "--open", "--pools", pool)
+    assert "Left out aai-posts" in capsys.readouterr().err

@@ -69,11 +69,19 @@ def test_ml_is_served_as_scikit_learn_fitted_it(monkeypatch, kernel):
     texts = ["happy " * good + "awful " * bad for good, bad in counts]
     labels = ["positive" if good > bad else "negative" for good, bad in counts]
     monkeypatch.setattr(ml, "_GRID", {"kernel": [kernel], "C": [1.0]})
+    monkeypatch.setattr(ml, "_ENOUGH", 0)
     model = ml.fit_ml([(Scorer(lexicon()), Labelled("sample", "eng", texts, labels))])
     points = np.array(counts) * [0.7, -0.7]
     expected = SVC(kernel=kernel, gamma=0.3).fit(points, labels).decision_function(points)
     scores = [result["score"] for result in Scorer(lexicon(ml=model)).method("ml").many(texts)]
     assert scores == pytest.approx(np.tanh(expected), abs=0.02)
+
+
+def test_ml_does_not_learn_from_a_few_texts_that_praise_is_long():
+    texts = ["happy " * (4 + n % 3) for n in range(30)] + ["awful"] * 30
+    found = Labelled("reviews", "eng", texts, ["positive"] * 30 + ["negative"] * 30)
+    score = Scorer(lexicon(ml=ml.fit_ml([(Scorer(lexicon()), found)]))).method("ml")
+    assert [score(text)["label"] for text in ("happy", "awful")] == ["positive", "negative"]
 
 
 def test_sets_of_several_languages_give_the_pooled_models(invented):
@@ -104,3 +112,48 @@ def test_too_few_texts_are_refused_with_the_reason(empty_store, invented, tmp_pa
     assert main(["train", "-l", "en", "--labelled", path]) == 1
     assert "needs 10 positive texts or more" in capsys.readouterr().err
     assert empty_store.current_id() == before
+
+
+def test_a_worse_model_is_published_only_by_force(empty_store, invented, tmp_path, capsys):
+    model = fit_trained(Scorer(lexicon()), [labelled(invented, 900, 3)], Band())
+    before = empty_store.publish([lexicon(trained=model)], {}).id
+    path = str(invented(0).write_labelled(tmp_path / "few.tsv", size=50))
+    assert main(["train", "-l", "en", "--labelled", path]) == 1
+    assert "After is worse than Before" in capsys.readouterr().err
+    assert empty_store.current_id() == before
+    assert main(["train", "-l", "en", "--labelled", path, "--force"]) == 0
+    assert empty_store.load("eng").models["trained"].parameters["sets"] == ["few.tsv"]
+
+
+def test_a_file_that_grew_is_not_measured_by_the_model_that_saw_it(
+    empty_store, invented, tmp_path, capsys
+):
+    empty_store.publish([lexicon()], {})
+    for size in (200, 220):
+        path = str(invented(0).write_labelled(tmp_path / "labelled.tsv", size))
+        assert main(["train", "-l", "en", "--labelled", path]) == 0
+        assert ("Before is `weighted`" in capsys.readouterr().out) == (size == 220)
+
+
+def test_labelled_texts_may_be_in_another_encoding_or_one_of_several_sheets(
+    empty_store, invented, tmp_path
+):
+    from openpyxl import Workbook
+
+    empty_store.publish([lexicon()], {})
+    rows = [("text", "label"), *((f"café {t}", label) for t, label in invented(0).sentences(200))]
+    (tmp_path / "old.csv").write_text("\n".join(map(",".join, rows)), "cp1252")
+    book = Workbook()
+    for name, size in (("draft", 5), ("final", 151)):
+        sheet = book.create_sheet(name)
+        for row in rows[:size]:
+            sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    for name, option, size in (
+        ("old.csv", "--encoding=cp1252", 200),
+        ("book.xlsx", "--sheet=final", 150),
+    ):
+        command = ["train", "-l", "en", "--force", "--labelled", str(tmp_path / name)]
+        assert (main(command), main([*command, option])) == (1, 0)
+        model = empty_store.load("eng").models["trained"]
+        assert (model.parameters["texts"], "café" in model.features) == (size, True)

@@ -119,8 +119,8 @@ def test_tuning_moves_a_seed_through_another_language_but_leaves_it_neutral(engl
     features = np.zeros((len(english.terms), 2), np.float32)
     plain = replace(english, polarity_map=np.zeros(2, np.float32))
     evidence = replace(evidence, features=np.zeros((0, 2), np.float32))
-    tuned = tuning.tune(plain, features, [tuning.sample(found, evidence, plain, scorer)])
-    monday, table, door = (tuned.scores[english.index[w]] for w in ("monday", "table", "door"))
+    scores, _ = tuning.tune(plain, features, [tuning.sample(found, evidence, plain, scorer)])
+    monday, table, door = (scores[english.index[w]] for w in ("monday", "table", "door"))
     assert -0.25 < table < -0.1
     assert 0.1 < door < 0.3
     assert monday == 0

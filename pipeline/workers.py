@@ -1,12 +1,18 @@
 """Where a build's tasks run."""
 
-from collections.abc import Iterator
+import pickle
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, TypeVar
 
-from joblib import parallel_config
+from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
+from tqdm import tqdm
 
 from app.errors import SentiglotError, UnavailableError
+
+Result = TypeVar("Result")
 
 
 @contextmanager
@@ -28,3 +34,19 @@ def workers(jobs: int, scheduler: str | None = None) -> Iterator[None]:
             raise SentiglotError(f"No Dask scheduler answers at {scheduler}: {error}") from None
         with client, parallel_config("dask", n_jobs=-1):
             yield
+
+
+def each(
+    task: Callable[[Any, Any], Result], items: Iterable[Any], shared: object, size: int, title: str
+) -> Iterator[Result]:
+    """`task(item, shared)` for each item, in order. A worker unpacks `shared` only once."""
+    packed = pickle.dumps(shared)
+    results = Parallel(return_as="generator")(delayed(_run)(task, item, packed) for item in items)
+    yield from tqdm(results, title, total=size, disable=None if size else True)
+
+
+def _run(task: Callable[[Any, Any], Result], item: object, packed: bytes) -> Result:
+    return task(item, _unpacked(packed))
+
+
+_unpacked = lru_cache(maxsize=1)(pickle.loads)
