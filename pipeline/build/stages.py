@@ -23,7 +23,7 @@ from pipeline.embedding.transfer import Transfer
 from pipeline.merging.vocabulary import common_words
 
 # More editions of one language add little but time.
-MOST_EDITIONS = 3
+_MOST_EDITIONS = 3
 _WHOLE = 0.9
 _MOST_HELD_OUT = 400
 
@@ -122,7 +122,7 @@ def _choose(editions: list[Edition], common: frozenset[str]) -> list[Edition]:
         sample = words(" ".join(list(edition.verses.values())[-500:]), edition.language)
         return sum(word in common for word in sample) / max(len(sample), 1), len(edition.verses)
 
-    best = sorted(editions, key=merit, reverse=True)[:MOST_EDITIONS]
+    best = sorted(editions, key=merit, reverse=True)[:_MOST_EDITIONS]
     # The Old Testament takes four times as long, and helps little beside a modern vocabulary.
     return best[: not common] + [_new_testament(one) for one in best[not common :]]
 

@@ -12,6 +12,9 @@ from app.scoring.ngrams import damping, ngrams
 from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
 
+# A string in fewer distinct texts may be someone's name or number, and is never stored.
+FEWEST_TEXTS = 3
+
 
 class Design(NamedTuple):
     """Texts by distinct tokens, scaled for length.

@@ -13,12 +13,10 @@ from app.errors import SentiglotError
 from app.lexicon import Model
 from app.scoring.maxent import features
 from app.scoring.scorer import Scorer
+from pipeline.classifiers.design import FEWEST_TEXTS
 
 MOST_FEATURES = 20_000
-THRESHOLDS = (0.2, 0.8)
-# A string in fewer distinct texts may be somebody's name or number, and teaches little.
-FEWEST_TEXTS = 3
-REGULARISATION = 1.0
+_THRESHOLDS = (0.2, 0.8)
 _FEWEST_OF_A_CLASS = 10
 _LONGEST_FEATURE = 50
 
@@ -60,12 +58,12 @@ def fit(scorer: Scorer, texts: Sequence[str], labels: Sequence[str]) -> Model:
         raise SentiglotError(f"No word stands in {FEWEST_TEXTS} of the texts {advice}") from None
     ranking = np.argsort(-log_likelihood_ratios(presence, is_positive), kind="stable")
     chosen = np.sort(ranking[:MOST_FEATURES])
-    fitted = LogisticRegression(C=REGULARISATION, class_weight="balanced", max_iter=1000)
+    fitted = LogisticRegression(class_weight="balanced", max_iter=1000)
     fitted.fit(presence[:, chosen], is_positive)
     return Model(
         {
             "intercept": round(float(fitted.intercept_[0]), 3),
-            "thresholds": list(THRESHOLDS),
+            "thresholds": list(_THRESHOLDS),
             "texts": sizes,
         },
         vectoriser.get_feature_names_out()[chosen].tolist(),

@@ -15,14 +15,12 @@ from app.lexicon import NAME, Model
 from app.scoring.codes import POLAR, POLAR_EMOJI
 from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
-from pipeline.classifiers.design import design, ngram_table
+from pipeline.classifiers.design import FEWEST_TEXTS, design, ngram_table
 from pipeline.corpora.labelled import LABELS, Labelled
 
 Floats = NDArray[np.float64]
 
 _SIZES = (2, 3, 4, 5)
-# A string in fewer texts may be someone's name or number, and is never stored.
-_LEAST_TEXTS = 3
 _MOST_DIGITS = 2
 _MOST_FEATURES = 20_000
 # Noisy labels want the first, and clean ones the last. A fifth of the texts choose.
@@ -106,7 +104,7 @@ def fit_trained(
     problem, table, names = _problem(scorer, sets)
 
     texts = problem.counts(table).sum(axis=0)
-    kept = np.flatnonzero(texts >= _LEAST_TEXTS)
+    kept = np.flatnonzero(texts >= FEWEST_TEXTS)
     ridge, fit = _best_ridge(problem, table[:, kept], ridges)
     fit = _fit(problem, table[:, kept], ridge, fit)
     worth = np.abs(fit.ngrams).sum(axis=1) * np.sqrt(texts[kept])

@@ -83,7 +83,7 @@ def combine(
         met |= _adapt(opinions, materials.pool, language, models, english, shared, met)
 
     scores = dict(zip(opinions.terms, opinions.scores.tolist(), strict=True))
-    met |= dict.fromkeys(hiding_negators(scores, rules["negators"]), 0)
+    met |= dict.fromkeys(_hiding_negators(scores, rules["negators"]), 0)
     rows = worth_storing(opinions, np.array([met.get(t, 0) for t in opinions.terms]), otherwise)
     terms = [opinions.terms[row] for row in rows]
     glosses = {entry.term: entry.glosses for entry in materials.served}
@@ -211,7 +211,7 @@ def _adapt(
     return {term: max(met.get(term, 0), count) for term, count in counts.items()}
 
 
-def hiding_negators(scores: Mapping[str, float], negators: Collection[str]) -> list[str]:
+def _hiding_negators(scores: Mapping[str, float], negators: Collection[str]) -> list[str]:
     """Terms such as "not good", 不快乐 and 我不, which would keep their negator from its work."""
     polar = Rules().polar
     unspaced = tuple(filter(is_unspaced, negators))

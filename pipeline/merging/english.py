@@ -30,7 +30,7 @@ SEEDS = Source(
 
 _VOCABULARY = 50_000
 # Most words that VADER and AFINN lack are neutral, and that is surest for the common ones.
-COMMON = 15_000
+_COMMON = 15_000
 _SURE_OF_NEUTRAL = 0.25
 # How far a listed word keeps its listed score; the encoder has the rest of the say.
 _LISTED_SHARE = 0.6
@@ -96,7 +96,7 @@ class English:
     @cached_property
     def anchors(self) -> Floats:
         """How sure we are that a word's own polarity is what `listed` says, 0 included."""
-        common = np.arange(len(self.terms)) < COMMON
+        common = np.arange(len(self.terms)) < _COMMON
         sure = np.where(self.listed != 0, 1, _SURE_OF_NEUTRAL * common) * ~self.is_face
         return sure.astype(np.float32)
 
@@ -130,7 +130,7 @@ def widen(encoder: Encoder, capitalised: dict[str, float], faces: dict[str, floa
         model = LogisticRegression(C=5, max_iter=200).fit(vectors[rows], truth[rows])
         return np.append(model.coef_, model.intercept_).astype(np.float32)
 
-    opinion_map = probe((listed != 0) | (ranks < COMMON), listed != 0)
+    opinion_map = probe((listed != 0) | (ranks < _COMMON), listed != 0)
     listed = np.append(listed, list(faces.values())).astype(np.float32)
     english = English(
         [*words, *faces],
@@ -141,7 +141,7 @@ def widen(encoder: Encoder, capitalised: dict[str, float], faces: dict[str, floa
         np.arange(len(listed)) >= len(words),
         np.zeros_like(opinion_map),
         opinion_map,
-        probe(ranks < 2 * COMMON, is_name),
+        probe(ranks < 2 * _COMMON, is_name),
     )
     features, sure = english.own_features(encoder), english.anchors > 0
     ridge = Ridge(alpha=0.3, fit_intercept=False)

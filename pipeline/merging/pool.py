@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
 
 from app.scoring.codes import EMOJI, KNOWN, POLAR, POLAR_EMOJI, UNKNOWN
 from app.scoring.reader import Token
 from app.scoring.scorer import Scorer
 from app.text.tokens import scan, term_of
-from pipeline.classifiers.design import design
+from pipeline.classifiers.design import FEWEST_TEXTS, design
 from pipeline.merging.english import English
 from pipeline.merging.opinions import Opinions
 
-# A word in fewer texts may be someone's name or slip, and is never stored.
-LEAST_TEXTS = 3
+Numbers = NDArray[np.float64]
+
 _RATE, _ROUNDS = 0.6, 2
 # A term in this many texts moves half as far as its company would take it.
 _HALF = 6
@@ -33,46 +35,53 @@ _MOSTLY = 0.6
 def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> Counter[str]:
     """Shifts the opinions, which `scorer` was made from. Gives the texts that each term is in."""
     tokens, texts, _ = design(scorer, list(dict.fromkeys(pool)))
+    texts.sum_duplicates()
     # "Good" and "GOOD" are two tokens and one term. What cannot be an entry is put under "".
     numbers: dict[str, int] = {}
     terms = np.array([numbers.setdefault(_term(token), len(numbers)) for token in tokens], int)
-    texts.sum_duplicates()
-    cells = texts.tocoo()
-    term_of_cell = terms[cells.col]
-    counts = np.bincount(term_of_cell, minlength=len(numbers))
-    learnt = (counts >= LEAST_TEXTS) & (np.array(list(numbers)) != "")
-    chosen = [term for term, number in numbers.items() if learnt[number]]
+    counts = np.bincount(terms[texts.indices], minlength=len(numbers))
+    learnt = (counts >= FEWEST_TEXTS) & (np.array(list(numbers), str) != "")
+    if not (chosen := [term for term, number in numbers.items() if learnt[number]]):
+        return Counter()
     rows = opinions.rows(chosen)
     before, weight = np.zeros((2, len(numbers)))
     before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
-    is_face = np.zeros(len(numbers), bool)
+    is_face, is_name = np.zeros((2, len(numbers)), bool)
     is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
+    is_name[learnt] = opinions.is_name[rows]
 
-    # A word says less of a long text than of a short one, and the text less of the word.
-    shares = cells.data / np.abs(cells.data).mean() if cells.nnz else cells.data
     freedom = (1 + _STEADINESS) / (1 + _STEADINESS * np.minimum(weight, _SUREST))
     rates = _RATE * learnt * np.where(is_face, 1, freedom)
-    rates /= np.bincount(term_of_cell, np.abs(shares), len(numbers)) + _HALF
-    first = np.array([token.value for token in tokens])
-    shifts = np.zeros(len(numbers))
-    for _ in range(_ROUNDS):
-        parts = cells.data * (first + shifts[terms])[cells.col]
-        rest = np.tanh(_GAIN * (np.bincount(cells.row, parts)[cells.row] - parts))
-        shifts = rates * np.bincount(term_of_cell, shares * (rest - rest.mean()), len(numbers))
-
+    scores = before + _shifts(texts.tocoo(), tokens, terms, rates)
     # Company can tilt a neutral word, but not make it polar.
     polar = scorer.vocabulary.rules.polar
     caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
     caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
     caps[is_face] = 1
-    scores = np.clip(before + shifts, -caps, caps)
+    scores = np.clip(scores, -caps, caps)
     # Faint words are so many that a common lean of theirs would tip every long text.
-    faint = learnt & ~is_face & (np.abs(scores) < polar)
-    faint[np.flatnonzero(learnt)[opinions.is_name[rows]]] = False
-    use = np.bincount(term_of_cell, shares, len(numbers)) * faint
-    scores -= faint * (use @ scores) / max(use.sum(), 1)
+    faint = learnt & ~is_face & ~is_name & (np.abs(scores) < polar)
+    if faint.any():
+        use = np.bincount(terms, abs(texts).sum(axis=0))
+        scores[faint] -= np.average(scores[faint], weights=use[faint])
     opinions.overrule("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
     return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
+
+
+def _shifts(
+    texts: sparse.coo_array, tokens: Sequence[Token], terms: NDArray[np.int_], rates: Numbers
+) -> Numbers:
+    """How far each term moves. `texts` is by tokens, and `terms` has each token's term."""
+    values, term_of_cell = np.array([token.value for token in tokens]), terms[texts.col]
+    # A long text says less of each of its words than a short one does.
+    shares = texts.data / np.abs(texts.data).mean()
+    rates = rates / (np.bincount(term_of_cell, np.abs(shares)) + _HALF)
+    shifts = np.zeros(len(rates))
+    for _ in range(_ROUNDS):
+        parts = texts.data * (values + shifts[terms])[texts.col]
+        rest = np.tanh(_GAIN * (np.bincount(texts.row, parts)[texts.row] - parts))
+        shifts = rates * np.bincount(term_of_cell, shares * (rest - rest.mean()))
+    return shifts
 
 
 def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:

@@ -9,7 +9,7 @@ import wordfreq
 from app.text.languages import resolve
 from app.text.tokens import is_unspaced, kind_of, scan, term_of, words
 from pipeline.alignment.links import Links
-from pipeline.merging.pool import LEAST_TEXTS
+from pipeline.classifiers.design import FEWEST_TEXTS
 
 # Encoding is most of a build's time, so the languages with the most text get the most words.
 _MAJOR = frozenset(["arb", "cmn", "deu", "eng", "fra", "jpn", "por", "rus", "spa"])
@@ -55,7 +55,7 @@ def pool_words(pool: Iterable[str], language: str) -> list[str]:
             words(" ".join([t.text for t in scan(text, language) if t.kind == "word"]), language)
         )
     )
-    return _words_among(word for word, count in counts.most_common() if count >= LEAST_TEXTS)
+    return _words_among(word for word, count in counts.most_common() if count >= FEWEST_TEXTS)
 
 
 def _words_among(terms: Iterable[str]) -> list[str]:

@@ -71,6 +71,21 @@ def test_a_pool_teaches_slang_and_emoji_but_keeps_names_and_rare_words_out(engli
     assert scorer.lookup("treni")["label"] == "neutral"
 
 
+def test_a_pool_leaves_its_faint_words_without_a_common_lean(english, shared_scorer):
+    pairs = [("wonderful", "bala"), ("terrible", "kuru"), ("the", "na"), ("table", "meza")]
+    pool = [f"bala {n}" for n in range(60)] + [f"kuru na meza {n}" for n in range(40)]
+    score = merged(english, shared_scorer, pairs, pool=pool).method()
+    assert score("na meza na meza")["score"] == pytest.approx(0, abs=0.03)
+
+
+@pytest.mark.parametrize("pool", [["@only http://a.example"], ["one", "two"]])
+def test_a_pool_without_a_repeated_word_changes_no_score(english, shared_scorer, pool):
+    with_pool, without = (
+        merged(english, shared_scorer, [("wonderful", "bala")], pool=one) for one in (pool, ())
+    )
+    assert with_pool.lookup("bala") == without.lookup("bala")
+
+
 def test_a_relative_is_found_by_its_words_and_lends_what_is_missing(
     english, shared_scorer, invented
 ):
