@@ -7,12 +7,14 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from joblib import Parallel, delayed, parallel_config
+from joblib.externals.loky import process_executor
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from app.errors import SentiglotError, UnavailableError
 
 Result = TypeVar("Result")
+_MOST_GROWTH = 3 << 30
 
 
 @contextmanager
@@ -46,6 +48,8 @@ def each(
 
 
 def _run(task: Callable[[Any, Any], Result], item: object, packed: bytes) -> Result:
+    # Loky takes 300 MB of growth for a leak, and would restart a worker whose caches are filling.
+    process_executor._MAX_MEMORY_LEAK_SIZE = _MOST_GROWTH
     return task(item, _unpacked(packed))
 
 

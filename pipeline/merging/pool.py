@@ -46,9 +46,8 @@ def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> 
     rows = opinions.rows(chosen)
     before, weight = np.zeros((2, len(numbers)))
     before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
-    is_face, is_name = np.zeros((2, len(numbers)), bool)
+    is_face = np.zeros(len(numbers), bool)
     is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
-    is_name[learnt] = opinions.is_name[rows]
 
     freedom = (1 + _STEADINESS) / (1 + _STEADINESS * np.minimum(weight, _SUREST))
     rates = _RATE * learnt * np.where(is_face, 1, freedom)
@@ -58,12 +57,6 @@ def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> 
     caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
     caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
     caps[is_face] = 1
-    scores = np.clip(scores, -caps, caps)
-    # Faint words are so many that a common lean of theirs would tip every long text.
-    faint = learnt & ~is_face & ~is_name & (np.abs(scores) < polar)
-    if faint.any():
-        use = np.bincount(terms, abs(texts).sum(axis=0))
-        scores[faint] -= np.average(scores[faint], weights=use[faint])
     opinions.overrule("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
     return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
 

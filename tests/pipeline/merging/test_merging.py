@@ -71,11 +71,12 @@ def test_a_pool_teaches_slang_and_emoji_but_keeps_names_and_rare_words_out(engli
     assert scorer.lookup("treni")["label"] == "neutral"
 
 
-def test_a_pool_leaves_its_faint_words_without_a_common_lean(english, shared_scorer):
-    pairs = [("wonderful", "bala"), ("terrible", "kuru"), ("the", "na"), ("table", "meza")]
-    pool = [f"bala {n}" for n in range(60)] + [f"kuru na meza {n}" for n in range(40)]
-    score = merged(english, shared_scorer, pairs, pool=pool).method()
-    assert score("na meza na meza")["score"] == pytest.approx(0, abs=0.03)
+def test_a_pool_moves_a_known_word_less_than_an_unknown_one(english, shared_scorer):
+    pairs = [("wonderful", "bala"), ("terrible", "kuru"), ("table", "meza")]
+    pool = [f"bala {n}" for n in range(60)] + [f"kuru {n}" for n in range(60)]
+    pool += [f"{word} meza zuzu {n}" for n, word in enumerate(["bala"] * 8 + ["kuru"] * 4)]
+    before, after = (merged(english, shared_scorer, pairs, pool=one).lookup for one in ((), pool))
+    assert 0 < after("meza")["score"] - before("meza")["score"] < 0.7 * after("zuzu")["score"]
 
 
 @pytest.mark.parametrize("pool", [["@only http://a.example"], ["one", "two"]])
