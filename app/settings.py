@@ -22,7 +22,7 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_own_database, repr=False)
     bundle_dir: Path = Path(__file__).parent / "data"
     open_only: bool = False
-    cache_entries: PositiveInt = 1_200_000
+    cache_entries: PositiveInt = 3_000_000
     refresh_seconds: PositiveFloat = 2.0
     max_items: PositiveInt = 10_000
     max_languages: PositiveInt = 100

@@ -49,7 +49,7 @@ def test_each_language_has_its_lexicons_its_sources_and_a_grade():
     "language", ["eng", "deu", "tur", "srp", "arb", "hin", "cmn", "tha", "yor"]
 )
 def test_every_stored_term_is_found_as_itself(language):
-    for entry in list(scorer(language).vocabulary.entries.values())[::5]:
+    for entry in scorer(language).vocabulary.entries[::5]:
         assert term_of(entry.term, language) == entry.term
         tokens, _ = scorer(language).reader.read(entry.term)
         assert tokens[0].entry == entry

@@ -102,7 +102,7 @@ class _Batch:
         if not scoring.explain:
             return scoring.many(texts)
         results = []
-        for result in map(scoring, texts):
+        for result in scoring.each(texts):
             self._matches += len(result["matches"])
             check_count(self._matches, self._visit.settings.max_matches, "or more matches")
             results.append(result)

@@ -89,14 +89,15 @@ async def browse_entries(
         visit.catalogue.check_name(lexicon)
         code = visit.language(language)
         found = browsing.search(visit.scorer(code, lexicon).vocabulary, prefix, gloss)
+        histogram = found.histogram()
         return respond(
             {
                 "release": visit.catalogue.id,
                 "language": code,
                 "lexicon": lexicon,
-                "total": len(found),
-                "histogram": browsing.histogram(found),
-                "entries": [e._asdict() for e in browsing.page(found, order, offset, limit)],
+                "total": sum(histogram),
+                "histogram": histogram,
+                "entries": [e._asdict() for e in found.page(order, offset, limit)],
             }
         )
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import orjson
 
+from app.entries import KINDS, from_columns
 from app.errors import SentiglotError
-from app.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency, entries_of
+from app.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency
 from app.formats.packed import naming_faults
-from app.lexicon import Entry, Kind, Lexicon, Model
+from app.lexicon import Entry, Lexicon, Model
 from app.text.normalise import VERSION
 
 MANIFEST = "manifest.json"
-_KINDS = get_args(Kind)
 _FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
 
 
@@ -104,7 +104,7 @@ def _encode(lexicons: list[Lexicon]) -> bytes:
             "about": lexicon.about,
             "term": steps(entry.term for entry in entries),
             "score": writer.numbers([float(entry.score) for entry in entries], 2),
-            "kind": writer.numbers([_KINDS.index(entry.kind) for entry in entries]),
+            "kind": writer.numbers([KINDS.index(entry.kind) for entry in entries]),
             "confidence": writer.numbers([float(entry.confidence) for entry in entries], 2),
             "support": writer.numbers([entry.support for entry in entries]),
             "strong": writer.numbers([entry.strong for entry in entries]),
@@ -141,7 +141,7 @@ def _decode(language: str, data: bytes) -> list[Lexicon]:
         columns = (
             strings(part["term"]),
             reader.numbers(part["score"]).tolist(),
-            [_KINDS[at] for at in reader.numbers(part["kind"]).tolist()],
+            [KINDS[at] for at in reader.numbers(part["kind"]).tolist()],
             reader.numbers(part["confidence"]).tolist(),
             reader.numbers(part["support"]).tolist(),
             reader.numbers(part["strong"]).astype(bool).tolist(),
@@ -149,7 +149,7 @@ def _decode(language: str, data: bytes) -> list[Lexicon]:
             reader.lists(part["sources"], words),
         )
         models = {name: model(stored) for name, stored in part["models"].items()}
-        return Lexicon(language, part["name"], entries_of(*columns), models, part["about"])
+        return Lexicon(language, part["name"], [*from_columns(*columns)], models, part["about"])
 
     return list(map(lexicon, encoded))
 

@@ -3,7 +3,7 @@
 import lzma
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, pairwise
 from os.path import commonprefix
 from typing import Any
 
@@ -12,7 +12,6 @@ import orjson
 from numpy.typing import ArrayLike, NDArray
 
 from app.formats.packed import LARGEST, within_limit
-from app.lexicon import Entry
 
 JSON_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS
 # No column has a period of several bytes, so the position bits (pb) would only dilute the model.
@@ -88,11 +87,6 @@ class ColumnReader:
         items = tuple(map(vocabulary.__getitem__, self.numbers(column["items"]).tolist()))
         ends = accumulate(self.numbers(column["lengths"]).tolist(), initial=0)
         return [items[start:end] for start, end in pairwise(ends)]
-
-
-def entries_of(*columns: Iterable[Any]) -> list[Entry]:
-    """Entries from a column for each field, in a third of the time that `Entry(...)` takes."""
-    return list(map(tuple.__new__, repeat(Entry), zip(*columns, strict=True)))
 
 
 def by_frequency(strings: Iterable[str]) -> dict[str, int]:

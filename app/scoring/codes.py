@@ -37,13 +37,13 @@ def _record(**fields: str) -> np.dtype[np.void]:
     return np.dtype(columns, align=True)
 
 
-ENTRY = _record(float64="score", bool="is_override is_name")
+ENTRY = _record(float64="score", bool="is_override is_name is_strong")
 # `score` is the lexicon's, `value` the token's own worth, and `factor` what its neighbours add.
 TOKEN = _record(
     int32="start end key_start key_end row role via rules side",
     float64="score value factor salience",
     int64="hash bare",
-    bool="is_phrase",
+    bool="is_phrase is_strong",
 )
 # `total` is the sum of the values and any bias; its sign is the label where there are two classes.
 TOTALS = _record(
@@ -70,7 +70,7 @@ class Tables(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    """Room for one text: its tokens, their keys with a space after each, and where letters stood.
+    """Room for reading: tokens, their keys with a space after each, and where letters stood.
 
     `cuts` has three numbers for each place in a word that is being split.
     """

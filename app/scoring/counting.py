@@ -16,12 +16,13 @@ _POLAR = (POLAR, POLAR_EMOJI)
 def count(rules: Rules) -> Method:
     """More positive or more negative matches."""
 
-    def sign(token: Token) -> float:
-        counts = abs(token.score) >= rules.counted or token.role in _POLAR
-        return math.copysign(1.0, token.score) if counts else 0.0
-
     def method(tokens: list[Token]) -> Verdict:
-        signs = list(map(sign, tokens))
+        signs = [
+            math.copysign(1.0, t.score)
+            if abs(t.score) >= rules.counted or t.role in _POLAR
+            else 0.0
+            for t in tokens
+        ]
         total = sum(signs)
         return Verdict(total / (sum(map(abs, signs)) or 1), total != 0, signs, total)
 
@@ -38,6 +39,7 @@ def ml(model: Model) -> Method:
     vectors, coefficients = model.weights[:, :2].astype(float), model.weights[:, 2].astype(float)
     kernel, gamma = model.parameters["kernel"], model.parameters["gamma"]
     intercept, limit = model.parameters["intercept"], model.parameters["limit"]
+    squares = np.square(vectors).sum(axis=1)
 
     def method(tokens: list[Token]) -> Verdict:
         scores = [token.score for token in tokens]
@@ -47,7 +49,7 @@ def ml(model: Model) -> Method:
         if kernel == "linear":
             similarity = vectors @ point
         else:
-            similarity = np.exp(-gamma * np.square(vectors - point).sum(axis=1))
+            similarity = np.exp(gamma * (2 * (vectors @ point) - squares - point @ point))
         decision = float(similarity @ coefficients + intercept)
         polar = abs(positive + negative) > TIE and any(token.role in _POLAR for token in tokens)
         return Verdict(

@@ -1,6 +1,7 @@
 """The matches behind a verdict."""
 
 from bisect import bisect_left, bisect_right
+from functools import cache
 from itertools import accumulate, pairwise
 
 import regex
@@ -21,14 +22,12 @@ def matches(
     text: str, tokens: list[Token], verdict: Verdict, method: str, utf16: bool
 ) -> list[Match]:
     """Each token that has a value here, with its span in the text as sent, in whole graphemes."""
-    graphemes = _GRAPHEMES(text)
-    composed = [0, *accumulate(len(compose(grapheme)) for grapheme in graphemes)]
-    sent = [0, *accumulate(map(_utf16_length if utf16 else len, graphemes))]
+    composed, sent = _boundaries(text, utf16)
     slope = verdict.score / verdict.total if abs(verdict.total) > TIE else 0.0
     firsts = [at for at, token in enumerate(tokens) if token.role != PHRASE_REST]
-    found: list[Match] = []
+    values, found = verdict.values, list[Match]()
     for at, stop in pairwise([*firsts, len(tokens)]):
-        if value := sum(verdict.values[at:stop]):
+        if value := sum(values[at:stop]):
             token, entry = tokens[at], tokens[at].entry
             end = min(tokens[stop - 1].end, composed[-1])
             found.append(
@@ -36,10 +35,10 @@ def matches(
                     "term": entry.term if entry else token.key,
                     "start": sent[bisect_right(composed, token.start) - 1],
                     "end": sent[bisect_left(composed, end)],
-                    "score": round(value, 4),
+                    "score": round(value * 1e4) / 1e4,
                     "lexicon_score": entry.score if entry else None,
-                    "contribution": round(value * slope, 4),
-                    "rule": _rule(token, value, method),
+                    "contribution": round(value * slope * 1e4) / 1e4,
+                    "rule": _rule(method, token.via, value != token.score, token.rules),
                     "via": token.via,
                     "glosses": list(entry.glosses) if entry else [],
                 }
@@ -47,14 +46,25 @@ def matches(
     return found
 
 
-def _rule(token: Token, value: float, method: str) -> str | None:
+def _boundaries(text: str, utf16: bool) -> tuple[list[int], list[int]]:
+    """Where each grapheme starts, in the composed text and in the text as sent."""
+    if text.isascii():
+        return (places := list(range(len(text) + 1))), places
+    graphemes = _GRAPHEMES(text)
+    composed = graphemes if compose(text) == text else map(compose, graphemes)
+    lengths = map(len, composed), map(_utf16_length if utf16 else len, graphemes)
+    return [0, *accumulate(lengths[0])], [0, *accumulate(lengths[1])]
+
+
+@cache
+def _rule(method: str, via: str | None, is_changed: bool, rules: int) -> str | None:
     names = []
-    if token.via == "override":
+    if via == "override":
         names.append("override")
-    elif method in _METHODS_WITH_WEIGHTS and value != token.score:
+    elif method in _METHODS_WITH_WEIGHTS and is_changed:
         names.append("model")
     if method in _METHODS_WITH_RULES:
-        names += [name for bit, name in enumerate(RULE_NAMES) if token.rules >> bit & 1]
+        names += [name for bit, name in enumerate(RULE_NAMES) if rules >> bit & 1]
     return ", ".join(names) or None
 
 

@@ -16,12 +16,8 @@ _OVERRIDE_WEIGHT = 4.0
 def rule(rules: Rules) -> Method:
     """Strong terms decide, unless there are some of each sign."""
 
-    def is_strong(token: Token) -> bool:
-        entry = token.entry
-        return entry is not None and (entry.strong or abs(entry.score) >= rules.strong)
-
     def method(tokens: list[Token]) -> Verdict:
-        scores = [token.score if is_strong(token) else 0.0 for token in tokens]
+        scores = [t.score if t.is_strong or abs(t.score) >= rules.strong else 0.0 for t in tokens]
         strong = [score for score in scores if score]
         total = sum(strong)
         agreed = len({score > 0 for score in strong}) == 1

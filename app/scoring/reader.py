@@ -1,8 +1,9 @@
 """The way from Python to the compiled reader: texts in, and totals or tokens out."""
 
 import copy
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,9 @@ from app.scoring.weighted import score_texts
 from app.text.normalise import compose
 from app.text.tokens import GROWTH, text_of
 
+# So many characters' tokens are made at a time, which bounds their memory.
+_PIECE = 10_000
+
 
 class Token(NamedTuple):
     """A piece of a text. `role` and `rules` have the codes of `app.scoring.codes`.
@@ -24,15 +28,28 @@ class Token(NamedTuple):
     """
 
     key: str
-    role: int
-    entry: Entry | None
     via: str | None
+    vocabulary: Vocabulary
+    row: int
+    role: int
     score: float
     value: float
     factor: float
     rules: int
+    is_strong: bool
     start: int
     end: int
+
+    @property
+    def entry(self) -> Entry | None:
+        """A phrase's stands at its first word."""
+        if self.via == "backoff" and (backoff := self.vocabulary.backoff):
+            return Entry(self.key, self.score, "word", backoff["confidence"])
+        return self.vocabulary.entry(self.row) if self.row >= 0 else None
+
+
+# A text's tokens, and its record of `app.scoring.codes.TOTALS`.
+Reading = tuple[list[Token], codes.Records]
 
 
 class Reader:
@@ -44,7 +61,7 @@ class Reader:
         settings = np.zeros(1, codes.SETTINGS)
         for name in set(codes.SETTINGS.names or ()) & set(vars(rules)):
             settings[name] = getattr(rules, name)
-        settings["floor"] = backoff.parameters["floor"] if backoff else np.inf
+        settings["floor"] = backoff["floor"] if backoff else np.inf
         settings["elides"], settings["borrows"] = vocabulary.alphabet.elides, True
         settings["has_subwords"] = vocabulary.has_subwords
         if model:
@@ -76,39 +93,45 @@ class Reader:
 
     def totals(self, texts: Sequence[str]) -> codes.Records:
         """A record of `app.scoring.codes.TOTALS` for each text."""
-        return self._run(texts)[0]
+        return self._run(texts, keeps=False)[0]
 
-    def read(self, text: str) -> tuple[list[Token], codes.Records]:
-        """A text's tokens, and its totals. A phrase's entry stands at its first word."""
-        totals, scratch = self._run([text])
-        found = scratch.tokens[: totals["size"][0]].tolist()
-        keys = text_of(scratch.keys[: found[-1][3]]) if found else ""
-        rows, tokens = self.vocabulary.rows, []
-        for start, end, first, last, row, role, via, rules, _, score, value, factor, *_ in found:
-            key, entry = keys[first:last], rows[row] if row >= 0 else None
-            if via == codes.GUESSED and self.vocabulary.backoff:
-                entry = Entry(key, score, "word", self.vocabulary.backoff.parameters["confidence"])
-            tokens.append(
-                Token(key, role, entry, codes.VIAS[via], score, value, factor, rules, start, end)
-            )
-        return tokens, totals
+    def read(self, text: str) -> Reading:
+        return next(self._read([text]))
 
-    def _run(self, texts: Sequence[str]) -> tuple[codes.Records, codes.Scratch]:
+    def read_many(self, texts: Sequence[str]) -> Iterator[Reading]:
+        """Several times as fast as `read` for each."""
+        pieces = [end // _PIECE for end in accumulate(len(text) + 1 for text in texts)]
+        for _, piece in groupby(zip(pieces, texts, strict=True), itemgetter(0)):
+            yield from self._read([text for _, text in piece])
+
+    def _read(self, texts: Sequence[str]) -> Iterator[Reading]:
+        totals, scratch = self._run(texts, keeps=True)
+        ends = list(accumulate(totals["size"].tolist(), initial=0))
+        found = scratch.tokens[: ends[-1]]
+        starts, stops = found["key_start"].tolist(), found["key_end"].tolist()
+        keys = text_of(scratch.keys[: stops[-1]]) if stops else ""
+        fields = zip(
+            map(keys.__getitem__, map(slice, starts, stops)),
+            map(codes.VIAS.__getitem__, found["via"].tolist()),
+            repeat(self.vocabulary),
+            *[found[name].tolist() for name in Token._fields[3:]],
+        )
+        tokens = list(map(tuple.__new__, repeat(Token), fields))
+        return zip([tokens[start:end] for start, end in pairwise(ends)], totals, strict=True)
+
+    def _run(self, texts: Sequence[str], keeps: bool) -> tuple[codes.Records, codes.Scratch]:
         composed = list(map(compose, texts))
         lengths = [len(text) + 1 for text in composed]
         # A hashtag is spelt whole and in parts, and a stretched part once more behind itself.
-        room = 3 * GROWTH * max(lengths, default=0) + 8
+        room = 3 * GROWTH * (sum(lengths) if keeps else max(lengths, default=0)) + 8
         scratch = codes.Scratch(
             np.empty(room // 3, codes.TOKEN),
             np.empty(room, np.uint32),
             np.empty(room, np.int32),
             np.empty((room, 3), np.int32),
         )
-        totals, points = (
-            np.empty(len(texts), codes.TOTALS),
-            self.vocabulary.alphabet.points("\0".join(composed)),
-        )
-        score_texts(
-            self._tables, scratch, points, np.array(list(accumulate(lengths)), np.int64), totals
-        )
+        totals = np.empty(len(texts), codes.TOTALS)
+        points = self.vocabulary.alphabet.points("\0".join(composed))
+        ends = np.array(list(accumulate(lengths)), np.int64)
+        score_texts(self._tables, scratch, points, ends, totals, keeps)
         return totals, scratch

@@ -35,7 +35,9 @@ class Scorer:
         self.vocabulary: Vocabulary = Vocabulary(lexicon, shared.vocabulary if shared else None)
         pooled = shared._models if shared else {}
         self.methods = methods_of(lexicon.models, pooled)
-        self._models: dict[str, Model] = pooled | lexicon.models
+        # The other models are compiled at once, and their features need not stay.
+        later = {name: lexicon.models[name] for name in lexicon.models.keys() & {"ml", "maxent"}}
+        self._models: dict[str, Model] = pooled | later
         self._built: dict[str, Method | None] = {}
         self.reader = Reader(self.vocabulary)
         self._finder = self.reader.own_words_only()
@@ -87,8 +89,8 @@ class Scorer:
 
     def _find(self, word: str) -> tuple[Entry | None, str | None]:
         vocabulary, term = self.vocabulary, term_of(word, self.language)
-        if term in vocabulary.entries and term not in vocabulary.overrides:
-            return vocabulary.entries[term], "exact"
+        if (row := vocabulary.row(term)) is not None and term not in vocabulary.overrides:
+            return vocabulary.entry(row), "exact"
         tokens = [token for token in self._finder.read(term)[0] if token.role != PHRASE_REST]
         return (tokens[0].entry, tokens[0].via) if len(tokens) == 1 else (None, None)
 

@@ -1,10 +1,10 @@
 """One method of one lexicon, with a request's options: texts in, results out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.scoring.explain import matches
-from app.scoring.reader import Reader
+from app.scoring.reader import Reader, Reading
 from app.scoring.results import Label, Result
 from app.scoring.verdict import TIE, Method, Verdict
 
@@ -27,18 +27,23 @@ class Scoring:
 
     def many(self, texts: Sequence[str]) -> list[Result]:
         """Several times as fast as a call for each text."""
-        if self.method or self.explain:
-            return list(map(self._by_tokens, texts))
-        return [self._result(*totals[:6]) for totals in self.reader.totals(texts).tolist()]
+        return list(self.each(texts))
 
-    def _by_tokens(self, text: str) -> Result:
-        tokens, totals = self.reader.read(text)
+    def each(self, texts: Sequence[str]) -> Iterator[Result]:
+        """As `many`, for a caller who may stop early."""
+        if self.method or self.explain:
+            return map(self._by_tokens, texts, self.reader.read_many(texts))
+        return (self._result(*totals[:6]) for totals in self.reader.totals(texts).tolist())
+
+    def _by_tokens(self, text: str, reading: Reading) -> Result:
+        tokens, totals = reading
         score, total, positive, negative, coverage, is_polar, *_ = totals.item()
-        verdict = Verdict(score, is_polar, [token.value * token.factor for token in tokens], total)
         if self.method:
             score, is_polar, values, total = verdict = self.method(tokens)
-            positive = sum(value for value in values if value > 0)
+            positive = sum([value for value in values if value > 0])
             negative = positive - sum(values)
+        else:
+            verdict = Verdict(score, is_polar, [one.value * one.factor for one in tokens], total)
         result = self._result(score, total, positive, negative, coverage, is_polar)
         if self.name in _ABSTAINING and not is_polar:
             result["abstained"] = True

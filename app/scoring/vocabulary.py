@@ -1,10 +1,13 @@
 """A lexicon compiled for matching: its entries as rows, and a table that leads to them."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from app.entries import KINDS, Entries
 from app.errors import SentiglotError
 from app.lexicon import NAME, Entry, Lexicon
 from app.scoring import codes
@@ -17,6 +20,7 @@ from app.text.scanner import SPACE
 from app.text.tokens import is_unspaced, kind_of, term_of
 
 Part = tuple[int, Integers, Integers | int]
+_SUBWORD = KINDS.index("subword")
 
 
 class Vocabulary:
@@ -26,24 +30,34 @@ class Vocabulary:
         self.language = lexicon.language
         self.alphabet = alphabet_of(lexicon.language)
         self.rules = Rules.of(lexicon)
-        self.entries = {entry.term: entry for entry in lexicon.entries}
+        self.entries: Entries = Entries.of(lexicon.entries)
         self.overrides: dict[str, Entry] = {}
-        self.backoff = lexicon.models.get("backoff")
-        self.backoff_tables = ngram_tables(self.backoff, self.alphabet)
-        # Of the terms that share a bare spelling, the best attested comes last, and wins.
-        own = sorted(lexicon.entries, key=lambda entry: entry.support)
-        lent = list(shared.entries.values()) if shared else []
-        self.rows: list[Entry] = [*own, *lent]
-        self.records = _records(self.rows)
-        self.has_subwords = any(entry.kind == "subword" for entry in own)
-        terms = [entry.term for entry in lent]
+        backoff = lexicon.models.get("backoff")
+        self.backoff = backoff.parameters if backoff else None
+        self.backoff_tables = ngram_tables(backoff, self.alphabet)
+        terms, lent = self.entries.terms.all(), shared.entries if shared else Entries.of([])
+        hashes = np.fromiter(map(hash, terms), np.int64, len(terms))
+        self._by_hash = np.argsort(hashes)
+        self._hashes = hashes[self._by_hash].data
+        # The rows of the lexicon come first, then the shared ones, and then any overrides.
+        self._tables = [self.entries, lent]
+        self.records = np.concatenate([_records(table) for table in self._tables])
+        self.entry = _finder(self._tables)
+        self.has_subwords = bool((self.entries.numbers["kind"] == _SUBWORD).any())
+        words = lent.terms.all()
         self._parts = [
-            *self._own_parts(own, 0),
-            (codes.SHARED, hashed(terms, self.alphabet).whole, len(own) + np.arange(len(lent))),
-            self._phrase_part(terms),
+            *self._own_parts(self.entries, terms, 0),
+            (codes.SHARED, hashed(words, self.alphabet).whole, len(terms) + np.arange(len(lent))),
+            self._phrase_part(words),
             *self._modifier_parts(),
         ]
         self.slots = _slots(self._parts)
+
+    def row(self, term: str) -> int | None:
+        """Where the lexicon itself has exactly this term."""
+        at = bisect_left(self._hashes, wanted := hash(term))
+        is_there = at < len(self._hashes) and self._hashes[at] == wanted
+        return self._by_hash.item(at) if is_there else None
 
     def with_overrides(self, scores: Mapping[str, float | None]) -> "Vocabulary":
         """A copy in which these terms have these scores; None silences a term."""
@@ -53,22 +67,26 @@ class Vocabulary:
                 raise SentiglotError(
                     f"The override {text[:80]!r} holds no word, emoji or emoticon. Remove it."
                 )
-            known = self.entries.get(term) or Entry(term, 0.0, kind_of(term))
+            row = self.row(term)
+            known = Entry(term, 0.0, kind_of(term)) if row is None else self.entries[row]
             given[term] = Entry(term, score or 0.0, known.kind, glosses=known.glosses)
-        changed, added = copy.copy(self), list(given.values())
+        changed, added = copy.copy(self), Entries.of(given.values())
         changed.overrides = self.overrides | given
-        changed.rows = [*self.rows, *added]
+        changed._tables = [*self._tables, added]
+        changed.entry = _finder(changed._tables)
         changed.records = np.concatenate([self.records, _records(added, is_override=True)])
-        changed._parts = [*self._parts, *self._own_parts(added, len(self.rows))]
+        parts = self._own_parts(added, added.terms.all(), len(self.records))
+        changed._parts = [*self._parts, *parts]
         changed.slots = _slots(changed._parts)
         return changed
 
-    def _own_parts(self, entries: Sequence[Entry], first_row: int) -> list[Part]:
-        terms, rows = [entry.term for entry in entries], first_row + np.arange(len(entries))
+    def _own_parts(self, entries: Entries, terms: list[str], first_row: int) -> list[Part]:
+        rows = first_row + np.arange(len(entries))
         exact, plain = (hashed(terms, self.alphabet, bare).whole for bare in (False, True))
-        # A word that has no accents is itself the best answer for its bare spelling.
-        order = np.argsort(exact == plain, kind="stable")
-        subwords = [entry.term for entry in entries if entry.kind == "subword"]
+        # Of the terms that share a bare spelling the last wins: the one that has no accents, or
+        # else the best attested.
+        order = np.lexsort([entries.numbers["support"], exact == plain])
+        subwords = [terms[at] for at in np.flatnonzero(entries.numbers["kind"] == _SUBWORD)]
         return [
             (codes.EXACT, exact, rows),
             (codes.FOLDED, plain[order], rows[order]),
@@ -101,7 +119,7 @@ class Vocabulary:
                 word: role * codes.SIDE_COUNT + codes.SIDES[side] for word, side in sides.items()
             }
         plain = {bare(word): code for word, code in roles.items()}
-        roles = {word: code for word, code in plain.items() if word not in self.entries} | roles
+        roles = {word: code for word, code in plain.items() if self.row(word) is None} | roles
         words = list(filter(None, roles))
         numbers = np.array([roles[word] for word in words], np.int64)
         pieces = self._piece_parts(codes.RUN_PIECE, list(filter(is_unspaced, words)))
@@ -113,9 +131,24 @@ def _slots(parts: Sequence[Part]) -> Integers:
     return slots_of(sorted(parts, key=lambda part: part[2] is not codes.PREFIX))
 
 
-def _records(entries: Sequence[Entry], is_override: bool = False) -> codes.Records:
+def _records(entries: Entries, is_override: bool = False) -> codes.Records:
     records = np.zeros(len(entries), codes.ENTRY)
-    records["score"] = [entry.score for entry in entries]
-    records["is_name"] = [NAME in entry.sources for entry in entries]
+    records["score"] = entries.numbers["score"]
+    records["is_strong"] = entries.numbers["strong"]
+    records["is_name"] = entries.have_source(NAME)
     records["is_override"] = is_override
     return records
+
+
+def _finder(tables: Sequence[Entries]) -> Callable[[int], Entry]:
+    """Gives the entry in a row. A few hundred words are most of any text, and stay at hand."""
+
+    @lru_cache(1024)
+    def entry(row: int) -> Entry:
+        for table in tables:
+            if row < len(table):
+                break
+            row -= len(table)
+        return table[row]
+
+    return entry

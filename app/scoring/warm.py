@@ -2,6 +2,7 @@
 
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry, Lexicon
 from app.scoring.scorer import Scorer
+from app.text.detect import Detector
 from app.text.tokens import scan
 
 
@@ -14,3 +15,5 @@ def warm() -> None:
 
 if __name__ == "__main__":
     warm()
+    # A worker loads this after it has started.
+    Detector(())

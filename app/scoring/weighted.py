@@ -17,11 +17,15 @@ _MOST_WORDS = 30
 
 @entry_point
 def score_texts(
-    tables: Tables, scratch: Scratch, text: Points, ends: Integers, totals: Records
+    tables: Tables, room: Scratch, text: Points, ends: Integers, totals: Records, keeps: bool
 ) -> None:
-    """Scores texts that stand one after another, a 0 between them. The last one's tokens stay."""
-    start, settings = 0, tables.settings[0]
+    """Scores texts that stand one after another, a 0 between them.
+
+    If it `keeps` them, all their tokens and keys stay in `room`, also one after another.
+    """
+    start, kept, spelt, settings = 0, 0, 0, tables.settings[0]
     for number in range(len(ends)):
+        scratch = Scratch(room.tokens[kept:], room.keys[spelt:], room.origins, room.cuts)
         count = match(tables, scratch, text, start, ends[number] - 1)
         for at in range(count):
             _weigh(tables, scratch, scratch.tokens[at])
@@ -32,6 +36,12 @@ def score_texts(
             _decide_trained(totals[number], settings)
         else:
             _decide_weighted(totals[number], settings)
+        if keeps and count:
+            for at in range(count):
+                token = scratch.tokens[at]
+                token.start, token.end = token.start - start, token.end - start
+                token.key_start, token.key_end = token.key_start + spelt, token.key_end + spelt
+            kept, spelt = kept + count, scratch.tokens[count - 1].key_end + 1
         start = ends[number]
 
 
@@ -39,6 +49,7 @@ def score_texts(
 def _weigh(tables: Tables, scratch: Scratch, token: Records) -> None:
     """Gives a token its role and its own worth."""
     settings, overridden = tables.settings[0], token.via == codes.OVERRIDDEN
+    token.is_strong = token.row != MISSING and tables.entries[token.row].is_strong
     value = token.score
     if token.rules:
         value *= settings.emoticon if token.rules & codes.EMOTICON else settings.emphasised

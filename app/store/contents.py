@@ -2,19 +2,19 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import pairwise, repeat
 from operator import itemgetter
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import orjson
-from sqlalchemy import Connection, Integer, Text, cast, func, insert, select, update
+from sqlalchemy import Connection, Integer, Text, case, cast, func, insert, select, update
 
+from app.entries import KINDS, Entries
 from app.errors import SentiglotError
-from app.formats.columns import entries_of
-from app.lexicon import LONGEST_TERM, Entry, Kind, Lexicon, Model
+from app.lexicon import LONGEST_TERM, Lexicon, Model
 from app.store import tables
 from app.store.database import Database, copy_rows, to_json
 
@@ -55,7 +55,7 @@ def stage(database: Database, lexicon: Lexicon) -> str:
 
 def read_entries(
     connection: Connection, entry_set: int, after: str = "", limit: int | None = None
-) -> list[Entry]:
+) -> Entries:
     """Entries in the order of their terms, starting after the term `after`.
 
     The database joins each column into one string. Fetched as rows, SQLite would wait for Python's
@@ -66,21 +66,17 @@ def read_entries(
     page = chosen.order_by(column.term).limit(limit).subquery().c
     # SQLite's cast keeps 15 digits of a number, and its quote() all that are needed.
     digits = func.quote if connection.dialect.name == "sqlite" else lambda number: number
-    parsers: dict[Any, Callable[[str], Any]] = {
-        digits(page.score): float,
-        page.kind: str,
-        digits(page.confidence): float,
-        page.support: int,
-        cast(page.strong, Integer): "1".__eq__,
-        page.glosses: _strings,
-        page.sources: _strings,
-    }
-    joined = [func.aggregate_strings(cast(part, Text), "\n") for part in (page.term, *parsers)]
-    terms, *texts = connection.execute(select(*joined)).one()
+    kind = case({kind: at for at, kind in enumerate(KINDS)}, value=page.kind)
+    numbers = digits(page.score), kind, digits(page.confidence), page.support
+    parts = page.term, page.glosses, page.sources, *numbers, cast(page.strong, Integer)
+    joined = [func.aggregate_strings(cast(part, Text), "\n") for part in parts]
+    terms, glosses, sources, *texts = connection.execute(select(*joined)).one()
     if terms is None:
-        return []
-    columns = map(_map_distinct, parsers.values(), (text.split("\n") for text in texts))
-    return sorted(entries_of(terms.split("\n"), *columns), key=itemgetter(0))
+        return Entries.of([])
+    columns = [orjson.loads("[" + text.replace("\n", ",") + "]") for text in texts]
+    entries = Entries(terms, columns, glosses, sources.split("\n"))
+    # Both databases keep the order of a subquery, but neither promises to.
+    return entries if (listed := terms.split("\n")) == sorted(listed) else Entries.of([*entries])
 
 
 def read_models(connection: Connection, lexicon_id: str) -> dict[str, Model]:
@@ -113,7 +109,7 @@ def _columns(lexicon: Lexicon) -> list[Sequence[Any]]:
         "has a score or confidence outside -1 to 1": (
             terms[at] for at in np.flatnonzero(~(abs(numbers) <= 1).all(axis=0))
         ),
-        "is of no known kind": (terms[kinds.index(k)] for k in set(kinds) - set(get_args(Kind))),
+        "is of no known kind": (terms[kinds.index(k)] for k in set(kinds) - set(KINDS)),
     }
     for fault, found in faults.items():
         for term in found:
@@ -153,12 +149,3 @@ def _write_entries(connection: Connection, hash_: str, columns: list[Sequence[An
             lists = (map(bytes.decode, map(orjson.dumps, column)) for column in columns[-2:])
             copy_rows(connection, tables.entries, zip(repeat(id_), *columns[:-2], *lists))
     return id_
-
-
-def _map_distinct(convert: Callable[[Any], Any], column: Sequence[Any]) -> Iterator[Any]:
-    """Equal values are converted once and become one object, which saves time and memory."""
-    return map({value: convert(value) for value in set(column)}.__getitem__, column)
-
-
-def _strings(text: str) -> tuple[str, ...]:
-    return tuple(orjson.loads(text))

@@ -23,7 +23,7 @@ def read(database: Database, release: Release, language: str) -> list[Entry]:
         entries = contents.read_entries(connection, info.entry_set)
     if len(entries) != info.size:
         raise UnknownReleaseError(release.id)
-    return entries
+    return list(entries)
 
 
 def write(database: Database, language: str, changes: Mapping[str, float | None]) -> Release:

@@ -8,6 +8,7 @@ from cachetools import LRUCache, cached
 
 from app.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
 from app.scoring.scorer import Scorer
+from app.scoring.vocabulary import Vocabulary
 from app.store import corrections
 from app.store.catalogue import Catalogue
 from app.store.releases import LexiconInfo
@@ -61,19 +62,18 @@ class Scorers:
         shared = self.get(catalogue, SHARED_LANGUAGE, info.name) if borrows else None
         lexicon = self._store.load(info.language, info.name, catalogue.release)
         scorer = Scorer(lexicon, shared)
-        if overrides := self._overrides(catalogue, lexicon, borrows):
+        if overrides := self._overrides(catalogue, scorer.vocabulary, borrows):
             scorer = scorer.with_overrides(overrides)
         if info.language == SHARED_LANGUAGE:
             self._shared[_key(catalogue, info)] = scorer
         size = info.size + sum(len(model.weights) for model in lexicon.models.values())
         return _Cached(scorer, min(size + _OVERHEAD, int(self._cache.maxsize)))
 
-    def _overrides(self, catalogue: Catalogue, lexicon: Lexicon, borrows: bool) -> dict[str, float]:
+    def _overrides(self, catalogue: Catalogue, own: Vocabulary, borrows: bool) -> dict[str, float]:
         """The language's corrections, and the shared ones where it has no entry of its own."""
-        database, release, code = self._store.database, catalogue.release, lexicon.language
+        database, release, code = self._store.database, catalogue.release, own.language
         lent = corrections.read(database, release, SHARED_LANGUAGE) if borrows else []
-        own = {entry.term for entry in lexicon.entries} if lent else set()
-        entries = [entry for entry in lent if entry.term not in own]
+        entries = [entry for entry in lent if own.row(entry.term) is None]
         entries += corrections.read(database, release, code)
         return {entry.term: entry.score for entry in entries if term_of(entry.term, code)}
 

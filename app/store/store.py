@@ -72,7 +72,7 @@ class Store:
             if not page:
                 raise UnknownReleaseError(release.id)
             after = page[-1].term
-            yield page
+            yield list(page)
 
     def stage(self, lexicons: Iterable[Lexicon]) -> dict[tuple[str, str], str]:
         """Writes lexicons as they come, unseen by readers. Gives ids by language and name."""

@@ -94,7 +94,7 @@ def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Seque
         for name in names:
             language = resolve(name[:3])
             scorer = scorer_for(language)
-            scores = scores_of(scorer.vocabulary.entries.values()) if scorer else {}
+            scores = scores_of(scorer.vocabulary.entries) if scorer else {}
             found.append(word_agreement(scores, read_gold(data / "gold" / f"{name}.tsv", language)))
         f1s, taus, overlaps = zip(*found, strict=True)
         lines.append([title, fmean(f1s), fmean(taus), round(fmean(overlaps))])

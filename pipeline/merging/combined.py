@@ -77,7 +77,7 @@ def combine(
     if backoff := backoff and backoff.amplified(gain):
         models["backoff"] = backoff.model
         otherwise = {word: guess for word, guess in backoff.guesses.items() if abs(guess) >= FLOOR}
-    otherwise |= {term: entry.score for term, entry in shared.vocabulary.entries.items()}
+    otherwise |= shared.vocabulary.entries.scores()
     met |= _own_faces(opinions, english, otherwise)
     if materials.pool:
         met |= _adapt(opinions, materials.pool, language, models, english, shared, met)
@@ -160,7 +160,7 @@ def _add_romanised(opinions: Opinions, shared: Scorer, met: dict[str, float]) ->
         for word in sorted(met, key=met.__getitem__, reverse=True)[:_ROMANISED_WORDS]:
             for latin in romanised(word):
                 # Such posts are full of English, which goes first.
-                if latin not in shared.vocabulary.entries and met.get(latin, 0) < met[word]:
+                if shared.vocabulary.row(latin) is None and met.get(latin, 0) < met[word]:
                     originals.setdefault(latin, word)
     originals = {latin: word for latin, word in originals.items() if kind_of(latin) == "word"}
     if originals:

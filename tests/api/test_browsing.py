@@ -59,12 +59,13 @@ def test_entries_are_ordered_and_searched(client):
     ],
 )
 def test_a_search_is_for_starts_as_people_type_them(query, found):
-    assert [entry.term for entry in browsing.search(TURKISH, **query)] == found
+    assert [entry.term for entry in browsing.search(TURKISH, **query).page("term", 0, 9)] == found
 
 
 def test_a_corrected_term_has_its_new_score_and_keeps_its_glosses():
     found = browsing.search(TURKISH.with_overrides({"zevk": -0.9}), gloss="delight")
-    assert [(entry.score, entry.sources) for entry in found] == [(-0.9, ("correction",))]
+    (entry,) = found.page("term", 0, 9)
+    assert (entry.score, entry.sources) == (-0.9, ("correction",))
 
 
 @settings(max_examples=30)
@@ -74,11 +75,14 @@ def test_a_corrected_term_has_its_new_score_and_keeps_its_glosses():
     st.integers(1, 7),
 )
 def test_pages_and_bins_hold_each_entry_once(tenths, order, size):
-    entries = [Entry(f"t{at}", tenth / 10) for at, tenth in enumerate(tenths)]
-    pages = [browsing.page(entries, order, at, size) for at in range(0, len(entries), size)]
-    assert sorted(entry for page in pages for entry in page) == sorted(entries)
+    entries = [Entry("t" + "ab" * at, tenth / 10) for at, tenth in enumerate(tenths)]
+    vocabulary = Vocabulary(Lexicon("eng", "combined", entries))
+    found = browsing.search(vocabulary.with_overrides(dict(entry[:2] for entry in entries[::4])))
+    paged = [entry for at in range(0, len(entries), size) for entry in found.page(order, at, size)]
+    assert paged == found.page(order, 0, 99)
+    assert sorted(entry[:2] for entry in paged) == sorted(entry[:2] for entry in entries)
     bins = [min(tenth + 10, 19) for tenth in tenths]
-    assert browsing.histogram(entries) == [bins.count(at) for at in range(20)]
+    assert found.histogram() == [bins.count(at) for at in range(20)]
 
 
 @pytest.mark.parametrize(

@@ -121,9 +121,9 @@ def test_composed_and_decomposed_text_score_alike(score, text, language):
     assert forms[0]["score"] == forms[1]["score"]
 
 
-@given(st.lists(TEXT, max_size=5), LANGUAGE)
-def test_a_text_scores_the_same_in_any_company(scorers, texts, language):
-    score = scorers[language].method()
+@given(st.lists(TEXT, max_size=5), LANGUAGE, st.booleans(), st.sampled_from([0, 1990]))
+def test_a_text_scores_the_same_in_any_company(scorers, texts, language, explain, padding):
+    score, texts = scorers[language].method(explain=explain), ["good " * padding, *texts]
     assert score.many(texts) == [score(text) for text in texts]
 
 

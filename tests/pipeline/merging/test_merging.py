@@ -105,10 +105,10 @@ def test_a_relative_is_found_by_its_words_and_lends_what_is_missing(
 def test_a_piece_that_would_hide_its_negator_is_left_out(english, shared_scorer):
     pairs = [("happy", "快乐"), ("unhappy", "不快乐"), ("wrong", "错"), ("good", "不错")]
     scorer = merged(english, shared_scorer, pairs, RULES | {"negators": {"不": "precedes"}})
-    assert scorer.vocabulary.entries.keys() == {"快乐", "错", "不错"}
+    assert scorer.vocabulary.entries.scores().keys() == {"快乐", "错", "不错"}
     pairs = [("good", "bon"), ("bad", "pa bon"), ("good", "pa mal"), ("bad", "mal")]
     scorer = merged(english, shared_scorer, pairs, RULES | {"negators": {"pa": "precedes"}})
-    assert scorer.vocabulary.entries.keys() == {"bon", "mal", "pa mal"}
+    assert scorer.vocabulary.entries.scores().keys() == {"bon", "mal", "pa mal"}
 
 
 def test_the_encoder_weighs_as_much_as_it_agrees_with_the_links(english, invented):
@@ -171,4 +171,4 @@ def test_a_language_of_india_is_also_read_in_latin_letters(english, shared_score
     results = scorer.method().many(["shandar", "shaandaar nahi"])
     assert [result["label"] for result in results] == ["positive", "negative"]
     assert scorer.lookup("shandar")["glosses"] == ["wonderful"]
-    assert "good" not in scorer.vocabulary.entries
+    assert "good" not in scorer.vocabulary.entries.scores()
