@@ -1,8 +1,6 @@
 """The application."""
 
-import ctypes
 import gc
-import platform
 import sys
 import time
 from collections.abc import AsyncIterator
@@ -21,8 +19,6 @@ from app.api.shortcut import Shortcut
 from app.settings import Settings, read_settings
 from app.store import open_store
 from app.store.database import DatabaseError
-
-_M_ARENA_MAX = -8
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -74,9 +70,6 @@ def _document(app: FastAPI) -> dict[str, Any]:
 
 def worker() -> FastAPI:
     """The application for a process that does nothing but serve."""
-    if platform.libc_ver()[0] == "glibc":
-        # Each thread would have a heap of its own, and keep what it frees: half as much again.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     logs.start((settings := read_settings()).log_level)
     try:
         with open_store(settings):

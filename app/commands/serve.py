@@ -1,11 +1,15 @@
 """Start the HTTP service."""
 
+import ctypes
 import os
+import platform
 import tempfile
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 from app.errors import SentiglotError
+
+_M_ARENA_MAX = -8
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -15,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    _share_one_heap()
     import uvicorn
 
     from app.api import logs
@@ -48,3 +53,13 @@ def run(arguments: Namespace) -> None:
             # A worker that is compiling or starved of CPU is not dead.
             timeout_worker_healthcheck=30,
         )
+
+
+def _share_one_heap() -> None:
+    """Under glibc each thread has a heap and keeps what it frees, which takes half as much again.
+
+    The call is for this process, before it has threads, and the variable for its workers.
+    """
+    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
+        os.environ["MALLOC_ARENA_MAX"] = "1"
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
