@@ -1,11 +1,12 @@
 """The dumps that hold every field of an entry: TSV, CSV, JSON Lines and Parquet."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import orjson
 
+from app.entries import map_distinct
 from app.formats.cells import csv_lines
 from app.formats.notice import Notice
 from app.lexicon import Entry
@@ -35,14 +36,14 @@ def tsv(pages: Pages, _: Notice) -> Iterator[bytes]:
     """Terms are verbatim: nothing is quoted or escaped."""
     yield ("\t".join(Entry._fields) + "\n").encode()
     for page in pages:
-        yield "".join(["\t".join(_cells(entry)) + "\n" for entry in page]).encode()
+        yield "".join(["\t".join(cells) + "\n" for cells in _cells(page)]).encode()
 
 
 def csv(pages: Pages, _: Notice) -> Iterator[bytes]:
     """For spreadsheets."""
     yield csv_lines([Entry._fields]).encode()
     for page in pages:
-        yield csv_lines(map(_cells, page)).encode()
+        yield csv_lines(_cells(page)).encode()
 
 
 def jsonl(pages: Pages, _: Notice) -> Iterator[bytes]:
@@ -67,10 +68,14 @@ def parquet(pages: Pages, notice: Notice) -> Iterator[bytes]:
     yield sink.take()
 
 
-def _cells(entry: Entry) -> tuple[str, ...]:
-    term, score, kind, confidence, support, strong, glosses, sources = entry
-    numbers = str(confidence), str(support), "01"[strong]
-    return term, str(score), kind, *numbers, _joined(glosses), _joined(sources)
+def _cells(page: list[Entry]) -> Iterator[tuple[str, ...]]:
+    """By column, since most values recur."""
+    if not page:
+        return iter(())
+    terms, *columns = zip(*page, strict=True)
+    writers: Iterable[Callable[[Any], str]]
+    writers = str, str, str, str, "01".__getitem__, _joined, _joined
+    return zip(terms, *map(map_distinct, writers, columns), strict=True)
 
 
 def _joined(items: tuple[str, ...]) -> str:

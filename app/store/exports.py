@@ -43,8 +43,9 @@ class Choice:
             if not 0 <= least <= 1:
                 raise SentiglotError(f"The least {name} is {least}. Use a number from 0 to 1.")
 
-    def keeps(self, entry: Entry) -> bool:
-        return abs(entry.score) >= self.min_strength and entry.confidence >= self.min_confidence
+    def kept(self, page: list[Entry]) -> list[Entry]:
+        strength, confidence = self.min_strength, self.min_confidence
+        return [e for e in page if abs(e.score) >= strength and e.confidence >= confidence]
 
 
 class Export(NamedTuple):
@@ -65,7 +66,7 @@ def one_language(store: Store, catalogue: Catalogue, code: str, choice: Choice) 
     """A lexicon, with the user's corrections. It holds a page at a time, and no connection."""
     info = catalogue.release.find(code, choice.lexicon)
     dump, notice = dumps.dump_format(choice.format), _notice(catalogue.release, info)
-    pages = (list(filter(choice.keeps, page)) for page in store.pages(catalogue.release, info))
+    pages = map(choice.kept, store.pages(catalogue.release, info))
     id_ = content_id([catalogue.id, info.id, choice])
     name = f"{code}-{info.name}.{dump.suffix}"
     return Export(id_, name, dump.media_type, notice, dump.write(pages, notice))
