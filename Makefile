@@ -19,7 +19,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 
 openapi: $(VENV)/.base
 	$(BIN)/python -c "import json, app.api.main as api; \

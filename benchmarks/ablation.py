@@ -19,8 +19,9 @@ from pipeline.build import stages
 from pipeline.build.inputs import discover
 from pipeline.build.language import evidence_of, seeds_lexicon
 from pipeline.build.seeds import shared_lexicon
-from pipeline.classifiers.training import Texts
+from pipeline.build.training import Texts
 from pipeline.corpora.bibles import english_files
+from pipeline.corpora.frequent import common_words
 from pipeline.embedding.encoder import DEFAULT_MODEL
 from pipeline.embedding.transfer import Transfer
 from pipeline.evaluation.quality import agreement
@@ -28,7 +29,6 @@ from pipeline.evaluation.report import table
 from pipeline.evaluation.texts import accuracy
 from pipeline.merging.combined import Materials, combine
 from pipeline.merging.english import English
-from pipeline.merging.vocabulary import common_words
 
 SETS = ("mozetic", "afrisenti", "nusax")
 

@@ -16,9 +16,9 @@ from app.api import browsing, logs, openapi, operation, page, problems, routes
 from app.api.observer import Observer
 from app.api.service import Service
 from app.api.shortcut import Shortcut
+from app.errors import SentiglotError
 from app.settings import Settings, read_settings
 from app.store import open_store
-from app.store.database import DatabaseError
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -74,7 +74,7 @@ def worker() -> FastAPI:
     try:
         with open_store(settings):
             pass
-    except DatabaseError as error:
+    except SentiglotError as error:
         # Uvicorn starts such a worker again. If one failed later on, it would stop all the others.
         logs.log.error("%s", error)
         time.sleep(settings.refresh_seconds)

@@ -16,6 +16,7 @@ from pipeline.alignment.seeds import Seeds
 from pipeline.build import stages
 from pipeline.build.inputs import Inputs
 from pipeline.build.stages import Aligned, Reading
+from pipeline.corpora.frequent import common_words
 from pipeline.corpora.model import Source
 from pipeline.embedding import general
 from pipeline.embedding.adaptation import adapt
@@ -90,7 +91,7 @@ def _combined(
         rules = _united(served.models["rules"].parameters, rules)
 
     zs = next((lexicon.entries for lexicon in others if lexicon.name == "zs"), ())
-    common = vocabulary.common_words(language)
+    common = common_words(language)
     materials = Materials(evidence, rules, common, zs, loans, inputs.pool, kept)
     shared, in_english = _scorers(context)
     known = _gloss_vectors(context) if len(evidence.encoded) else None
@@ -109,7 +110,7 @@ def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str |
         return gather(language, aligned.links, english)
     words, encoder = [], _encoder(model)
     if language in LANGUAGES:
-        words = list(vocabulary.common_words(language))
+        words = list(common_words(language))
     if language in LANGUAGES and not words:
         words = vocabulary.attested_words(aligned.links)
         words += vocabulary.own_words(language, words, encoder.own_words)
@@ -128,7 +129,8 @@ def _paper_lexicons(
         made["zs"] = zs, aligned.editions
         if embeddings := _embeddings(inputs, aligned, context):
             try:
-                made["da"] = adapt(zs, embeddings), [*aligned.editions, embeddings.source]
+                method = "reg" if context.reading.recipe == "paper" else "closed"
+                made["da"] = adapt(zs, embeddings, method), [*aligned.editions, embeddings.source]
             except SentiglotError as error:
                 aligned.left_out.append(f"{language} da: {error}")
     if aligned.links:
@@ -146,7 +148,7 @@ def _embeddings(inputs: Inputs, aligned: Aligned, context: Context) -> general.E
         return general.open_embeddings(inputs.embeddings, inputs.language)
     if not context.encoder or inputs.language not in LANGUAGES:
         return None
-    words = vocabulary.common_words(inputs.language) or vocabulary.attested_words(aligned.links)
+    words = common_words(inputs.language) or vocabulary.attested_words(aligned.links)
     return general.encoded(_encoder(context.encoder), words[:_ADAPTED_WORDS])
 
 

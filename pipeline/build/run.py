@@ -18,12 +18,13 @@ from pipeline.build.inputs import Inputs, discover
 from pipeline.build.language import Context, Task, build_language
 from pipeline.build.seeds import Tuned, shared_lexicon, tune_seeds
 from pipeline.build.stages import Reading
-from pipeline.classifiers.training import FITTED, Texts, train
+from pipeline.build.training import FITTED, Texts, train
 from pipeline.corpora.bibles import english_files
+from pipeline.corpora.frequent import common_words
 from pipeline.corpora.model import Source
 from pipeline.embedding.encoder import LANGUAGES
 from pipeline.embedding.transfer import Transfer, induce
-from pipeline.merging import relatives, vocabulary
+from pipeline.merging import relatives
 from pipeline.merging.english import English
 from pipeline.workers import each
 
@@ -181,4 +182,4 @@ class _Build:
 
 def _profile(inputs: Inputs, reading: Reading) -> relatives.Profile:
     links = stages.align(inputs, reading).links
-    return relatives.profile(links, vocabulary.common_words(inputs.language))
+    return relatives.profile(links, common_words(inputs.language))

@@ -17,10 +17,10 @@ from pipeline.cache import cached
 from pipeline.corpora import bibles, parallel
 from pipeline.corpora.bibles import EditionFile
 from pipeline.corpora.checks import check
+from pipeline.corpora.frequent import common_words
 from pipeline.corpora.model import Bitext, Edition, Source
 from pipeline.corpora.verses import NEW_TESTAMENT
 from pipeline.embedding.transfer import Transfer
-from pipeline.merging.vocabulary import common_words
 
 # More editions of one language add little but time.
 _MOST_EDITIONS = 3

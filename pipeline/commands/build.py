@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
     from app.store import open_store
     from app.text.languages import resolve
     from pipeline.build.run import Options, build
-    from pipeline.classifiers.training import Texts
+    from pipeline.build.training import Texts
     from pipeline.workers import workers
 
     options = Options(

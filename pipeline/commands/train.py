@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--labelled", type=Path, metavar="FILE", help="a table of texts and labels")
     add_columns(parser)
     add("--sheet", help="of a --labelled workbook in which several fit")
-    add("--encoding", default="utf-8", help="of --labelled (default: %(default)s)")
+    add("--encoding", default="utf-8", help="of --labelled and --pool (default: %(default)s)")
     add("--force", action="store_true", help="publish even if the held-out texts fare worse")
     add("--pool", type=Path, metavar="FILE", help="texts without labels, one on each line")
     add_texts(parser)
@@ -30,8 +30,8 @@ def run(arguments: argparse.Namespace) -> None:
     from app.store import open_store
     from app.store.catalogue import Catalogue
     from pipeline.build.run import say
-    from pipeline.classifiers.training import Texts, train
-    from pipeline.classifiers.trial import try_training
+    from pipeline.build.training import Texts, train
+    from pipeline.build.trial import try_training
     from pipeline.corpora.labelled import Labelled, read_labelled, read_pool
 
     own_files = arguments.labelled or arguments.pool
@@ -50,7 +50,8 @@ def run(arguments: argparse.Namespace) -> None:
             found = read_labelled(file, language, arguments.text_column, arguments.label_column)
             texts.train.append(found._replace(name=path.name))
         if path := arguments.pool:
-            texts.pools.append(Labelled(path.name, language, read_pool(path), []))
+            pool = read_pool(path, arguments.encoding)
+            texts.pools.append(Labelled(path.name, language, pool, []))
         for code in sorted(texts.languages - release.lexicons.keys()):
             say(f"{code} is not served, so its texts were not used. Build it first.")
         served = {

@@ -81,9 +81,10 @@ def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Lab
     return sets
 
 
-def read_pool(path: Path) -> list[str]:
+def read_pool(path: Path, encoding: str = "utf-8") -> list[str]:
     """The texts of a table. In a .txt file each line is one, whatever it looks like."""
-    return read_texts(TableFile(path, "text" if path.suffix.lower() in (".txt", "") else None))
+    format_ = "text" if path.suffix.lower() in (".txt", "") else None
+    return read_texts(TableFile(path, format_, None, encoding))
 
 
 def source_of(name: str) -> Source:

@@ -12,6 +12,7 @@ from app.errors import UnavailableError
 from app.formats.packed import naming_faults
 from app.lexicon import Kind
 from app.text.tokens import kind_of, term_of
+from pipeline.corpora.frequent import common_words
 from pipeline.corpora.model import Source
 from pipeline.embedding.encoder import DEFAULT_MODEL, Encoder
 from pipeline.embedding.segmentation import BOUNDARY
@@ -54,8 +55,6 @@ def encoded(encoder: Encoder, terms: Iterable[str]) -> Embeddings:
 
 
 def _words_to_encode(language: str) -> list[str]:
-    from pipeline.merging.vocabulary import common_words
-
     if not (terms := common_words(language)[:_ENCODED_WORDS]):
         raise UnavailableError(
             f"wordfreq has no words of {language} to encode. Give a file of embeddings or a corpus."

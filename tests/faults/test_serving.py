@@ -3,7 +3,7 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from http.client import HTTPResponse
+from http.client import HTTPResponse, IncompleteRead
 
 import orjson
 import psutil
@@ -149,6 +149,14 @@ def test_stalled_and_abandoned_downloads_hold_no_connection(site, store, long_do
             assert connection.exec_driver_sql(others).scalar() <= 12
     until(lambda: server.metric("queued") == 0)
     assert server.client.get("/v1/languages/de/download").status_code == 200
+
+
+def test_a_download_that_fails_midway_does_not_pass_for_whole(site, long_download, postgres):
+    server = site.serve()
+    with server.connection(DOWNLOAD.replace(b"jsonl", b"tsv")) as connection:
+        download = answer(connection)
+        with postgres.stopped(), pytest.raises(IncompleteRead):
+            download.read()
 
 
 def test_clients_that_stall_are_dropped(site, long_download, until):

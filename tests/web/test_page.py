@@ -116,3 +116,9 @@ def test_every_view_fits_a_phone_in_the_dark(visit):
     assert visit(long).locator(".annotated").evaluate("p => p.scrollWidth - p.clientWidth") == 0
     for address in ("languages", long, "words?language=de&word=wort", "language?language=de"):
         assert visit(address).evaluate("document.documentElement.scrollWidth") <= 320, address
+
+
+def test_the_api_reference_needs_nothing_from_elsewhere(visit, site):
+    page = visit()
+    page.goto(f"{site}docs")
+    expect(page.locator("[data-path='/v1/score']")).to_be_visible()

@@ -8,7 +8,7 @@ import pytest
 from app.formats.bundle import read_bundle
 from app.lexicon import NAME
 from app.scoring.scorer import Scorer
-from pipeline.classifiers.training import Texts
+from pipeline.build.training import Texts
 from pipeline.cli import main
 
 

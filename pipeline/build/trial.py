@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app.lexicon import Lexicon
 from app.scoring.scorer import Scorer
+from pipeline.build.training import band_of
 from pipeline.classifiers.trained import fit_trained, has_neutral
-from pipeline.classifiers.training import band_of
 from pipeline.corpora.labelled import Labelled
 from pipeline.evaluation.report import table
 from pipeline.evaluation.texts import accuracy, three_class_f1

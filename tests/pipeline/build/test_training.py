@@ -4,10 +4,10 @@ from sklearn.svm import SVC
 
 from app.lexicon import NAME, Entry, Lexicon
 from app.scoring.scorer import Scorer
+from pipeline.build.training import Texts, train
 from pipeline.classifiers import ml
 from pipeline.classifiers.design import design, ngram_table
 from pipeline.classifiers.trained import Band, fit_trained
-from pipeline.classifiers.training import Texts, train
 from pipeline.cli import main
 from pipeline.corpora.labelled import Labelled
 from pipeline.evaluation.texts import accuracy, three_class_f1
