@@ -61,7 +61,7 @@ class _Batch:
         self._visit, self._request = visit, request
         self._most = visit.settings.max_text_characters
         self._scorings: dict[str, Scoring] = {}
-        self._by_tag: dict[str, Scoring | SentiglotError] = {}
+        self._by_tag: dict[str, Scoring | Failed] = {}
         self._matches = 0
         self._given: Scoring | None = None
         if request.language is not None:
@@ -85,8 +85,8 @@ class _Batch:
         groups: defaultdict[Scoring, dict[int, str]] = defaultdict(dict)
         for place, (text, tag) in read.items():
             tag, confidence = next(detected) if tag is None else (tag, None)
-            if isinstance(chosen := self._choose(tag), SentiglotError):
-                results[place] |= _failed(chosen)
+            if not isinstance(chosen := self._choose(tag), Scoring):
+                results[place] |= chosen
                 continue
             groups[chosen][place] = text
             if confidence is not None:
@@ -130,12 +130,13 @@ class _Batch:
         self._visit.weigh(_DETECTING * len(texts))
         return iter(self._visit.detector().detect(texts) if texts else ())
 
-    def _choose(self, tag: str) -> Scoring | SentiglotError:
+    def _choose(self, tag: str) -> Scoring | Failed:
         if tag not in self._by_tag:
             try:
                 self._by_tag[tag] = self._scoring(self._visit.language(tag))
             except (UnknownLanguageError, UnavailableError) as error:
-                self._by_tag[tag] = error
+                # The error itself would tie the request into a cycle, and keep it in memory.
+                self._by_tag[tag] = _failed(error)
         return self._by_tag[tag]
 
     def _check_languages(self) -> None:

@@ -3,7 +3,6 @@
 The table is filled from the normaliser, a character at a time, as texts bring them.
 """
 
-import threading
 from functools import cache
 
 import numpy as np
@@ -59,7 +58,6 @@ class Alphabet:
         self.elides = spelling.elides
         self.table: Table = np.zeros((0x110000, WIDTH), np.uint32)
         self._normalise = normaliser_for(spelling)
-        self._lock = threading.Lock()
         for point in range(0x80):
             self._learn(chr(point))
 
@@ -67,9 +65,9 @@ class Alphabet:
         """The code points, all in the table, and then a 0 at which any look ahead stops."""
         points = np.frombuffer(f"{text}\0".encode("utf-32-le", "surrogatepass"), np.uint32)
         if not text.isascii() and not _all_seen(points, self.table):
-            with self._lock:
-                for point in np.unique(points[self.table[points, CLASS] == 0]).tolist():
-                    self._learn(chr(point))
+            # Threads write the same rows, so none waits for another with many characters to learn.
+            for point in np.unique(points[self.table[points, CLASS] == 0]).tolist():
+                self._learn(chr(point))
         return points
 
     def _learn(self, character: str) -> None:

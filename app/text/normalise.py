@@ -59,7 +59,10 @@ class _Letters(dict[int, str]):
         self._convert = convert
 
     def __missing__(self, point: int) -> str:
-        self[point] = converted = self._convert(chr(point))
+        converted = self._convert(chr(point))
+        # No language has more, but a request may name all of Unicode.
+        if len(self) < 20_000:
+            self[point] = converted
         return converted
 
 

@@ -1,3 +1,4 @@
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -76,6 +77,16 @@ def test_a_heavy_request_holds_up_no_lighter_one(roomy, monkeypatch):
         finish.set()
     assert (refused.status_code, refused.headers["retry-after"]) == (503, "2")
     assert first.result().status_code == 200
+
+
+def test_a_request_with_faulty_items_is_freed_without_the_collector(roomy):
+    gc.collect()
+    gc.disable()
+    try:
+        scored(roomy, "gut " * 2000, {"text": "a", "language": "xx"}, 5)
+        assert not [held for held in gc.get_objects() if type(held) is answers._Batch]
+    finally:
+        gc.enable()
 
 
 def test_a_fault_of_ours_is_logged_by_its_place_and_not_its_text(roomy, monkeypatch):
