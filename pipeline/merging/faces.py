@@ -24,7 +24,7 @@ _PICTURES = (*range(0x2600, 0x27C0), *range(0x1F300, 0x1FB00))
 # Emoticons that VADER lacks, by one that it has which draws the same face.
 _ALIKE = {
     ":)": ")) ^^ ^_^ ^-^ ^.^", ":(": "(( ;( =(", ":*": "*_* *-* *.* ;*", ":/": "-_- -.- ;/",
-    ":|": "._.", ":'(": ";_; ;-; t_t t.t", ":c": ":с", ":p": ";p", ":d": ":'d", ">.<": ">_<",
+    ":|": "._.", ":'(": ";_; ;-; t_t t.t", ":p": ";p", ":d": ":'d", ">.<": ">_<",
 }  # fmt: skip
 
 

@@ -98,4 +98,6 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
 def _term(token: Token) -> str:
     if token.role not in (POLAR, KNOWN, UNKNOWN, EMOJI, POLAR_EMOJI) or token.key[:1].isdigit():
         return ""
-    return token.entry.term if token.entry else token.key
+    term = token.entry.term if token.entry else token.key
+    # A ligature for several words, such as "ﷺ", has a key that no look-up would find.
+    return term if term == term_of(term, token.vocabulary.language) else ""
