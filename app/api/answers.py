@@ -1,7 +1,6 @@
 """Scoring and looking up the items of a request. One item's fault is that item's alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 from app.api import metrics
@@ -61,7 +60,6 @@ class _Batch:
         self._visit, self._request = visit, request
         self._most = visit.settings.max_text_characters
         self._scorings: dict[str, Scoring] = {}
-        self._by_tag: dict[str, Scoring | Failed] = {}
         self._matches = 0
         self._given: Scoring | None = None
         if request.language is not None:
@@ -75,28 +73,37 @@ class _Batch:
         self._check_languages()
         # Each starts with what the item adds to its result.
         results: list[dict[str, Any]] = [{} for _ in items]
-        read: dict[int, tuple[str, str | None]] = {}
-        for place, item in enumerate(items):
+        by_tag = self._sort(items, results)
+        # Those in memory come first, or loading the others might push them out.
+        for tag in sorted(by_tag, key=self._is_cold):
+            texts = by_tag[tag]
             try:
-                read[place] = self._read(item, results[place])
-            except SentiglotError as fault:
-                results[place] |= _failed(fault)
-        detected = self._detect([text for text, tag in read.values() if tag is None])
-        groups: defaultdict[Scoring, dict[int, str]] = defaultdict(dict)
-        for place, (text, tag) in read.items():
-            tag, confidence = next(detected) if tag is None else (tag, None)
-            if not isinstance(chosen := self._choose(tag), Scoring):
-                results[place] |= chosen
+                scoring = self._scoring(self._visit.language(tag))
+            except (UnknownLanguageError, UnavailableError) as error:
+                for place in texts:
+                    results[place].pop("language_confidence", None)
+                    results[place] |= _failed(error)
                 continue
-            groups[chosen][place] = text
-            if confidence is not None:
-                results[place]["language_confidence"] = confidence
-        for scoring, texts in groups.items():
-            for place, scored in zip(
-                texts, self._score(scoring, list(texts.values())), strict=True
-            ):
+            for place, scored in zip(texts, self._score(scoring, [*texts.values()]), strict=True):
                 results[place] = {**scored, **results[place]}
         return results
+
+    def _sort(self, items: list[Any], results: list[dict[str, Any]]) -> dict[str, dict[int, str]]:
+        """The sound items' texts, by their named or detected language and then by their place."""
+        by_tag: defaultdict[str, dict[int, str]] = defaultdict(dict)
+        unnamed: dict[int, str] = {}
+        for place, item in enumerate(items):
+            try:
+                text, tag = self._read(item, results[place])
+                (unnamed if tag is None else by_tag[tag])[place] = text
+            except SentiglotError as fault:
+                results[place] |= _failed(fault)
+        if unnamed:
+            self._visit.weigh(_DETECTING * len(unnamed))
+            found = self._visit.detector().detect([*unnamed.values()])
+            for (place, text), (code, confidence) in zip(unnamed.items(), found, strict=True):
+                by_tag[code][place], results[place]["language_confidence"] = text, confidence
+        return by_tag
 
     def _score(self, scoring: Scoring, texts: list[str]) -> list[Result]:
         if not scoring.explain:
@@ -126,18 +133,8 @@ class _Batch:
             raise SentiglotError(f"The language is {shown(tag)}. Send a code: 'de'.")
         return text, self._request.language if tag is None else tag
 
-    def _detect(self, texts: list[str]) -> Iterator[tuple[str, float]]:
-        self._visit.weigh(_DETECTING * len(texts))
-        return iter(self._visit.detector().detect(texts) if texts else ())
-
-    def _choose(self, tag: str) -> Scoring | Failed:
-        if tag not in self._by_tag:
-            try:
-                self._by_tag[tag] = self._scoring(self._visit.language(tag))
-            except (UnknownLanguageError, UnavailableError) as error:
-                # The error itself would tie the request into a cycle, and keep it in memory.
-                self._by_tag[tag] = _failed(error)
-        return self._by_tag[tag]
+    def _is_cold(self, tag: str) -> bool:
+        return not self._visit.has(tag, self._request.lexicon)
 
     def _check_languages(self) -> None:
         """Before any is loaded. Tags of one language count once, and each unknown tag counts."""

@@ -191,6 +191,12 @@ class Visit:
         self.weigh(_SUGGESTING)
         return self.catalogue.require(tag)
 
+    def has(self, tag: str, name: str) -> bool:
+        """Whether that lexicon is compiled."""
+        code = self.catalogue.code(tag) or ""
+        is_served = name in self.catalogue.languages.get(code, ())
+        return is_served and bool(self._service.scorers.peek(self.catalogue, code, name))
+
     def scorer(self, code: str, name: str) -> Scorer:
         """The compiled lexicon."""
         if scorer := self._service.scorers.peek(self.catalogue, code, name):

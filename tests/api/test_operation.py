@@ -50,6 +50,15 @@ def test_a_slow_load_stalls_nobody_and_the_queue_is_bounded(serve, sqlite, monke
         assert first.result().status_code == 200
 
 
+def test_a_batch_too_wide_for_the_cache_uses_what_is_there_first(serve, sqlite, monkeypatch):
+    client, loads, load = serve(sqlite, cache_entries=6100), [], Store.load
+    body = {"texts": [{"text": "a", "language": code} for code in ("de", "sw", "ja")]}
+    first = client.post("/v1/score", json=body).json()
+    monkeypatch.setattr(Store, "load", lambda *given: loads.append(given[1]) or load(*given))
+    assert client.post("/v1/score", json=body).json() == first
+    assert loads == ["deu"]
+
+
 def test_a_paused_download_holds_no_connection(serve, sqlite):
     store = service_of(serve(sqlite, refresh_seconds=60)).store
     release = store.release()
