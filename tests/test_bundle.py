@@ -46,12 +46,13 @@ def test_each_language_has_its_lexicons_its_sources_and_a_grade():
 
 
 @pytest.mark.parametrize(
-    "language", ["eng", "deu", "tur", "srp", "arb", "hin", "cmn", "tha", "yor"]
+    "language", ["eng", "deu", "tur", "srp", "arb", "hin", "cmn", "tha", "yor", "als", "und"]
 )
 def test_every_stored_term_is_found_as_itself(language):
-    for entry in scorer(language).vocabulary.entries[::5]:
+    entries = list(scorer(language).vocabulary.entries)
+    readings = scorer(language).reader.read_many([entry.term for entry in entries])
+    for entry, (tokens, _) in zip(entries, readings, strict=True):
         assert term_of(entry.term, language) == entry.term
-        tokens, _ = scorer(language).reader.read(entry.term)
         assert tokens[0].entry == entry
 
 
