@@ -31,18 +31,25 @@ class Uploads:
 
     async def read(self, request: Request) -> bytes:
         """Refuses a long body by its declared length, or else as soon as it passes the limit."""
-        self._check(int(request.headers.get("content-length", 0)))
-        body = bytearray()
+        for name, value in request.scope["headers"]:
+            if name == b"content-length":
+                self._check(int(value))
+        chunks, size, has_more = [], 0, True
         try:
-            async for chunk in request.stream():
-                body += chunk
+            # Starlette's stream takes a twentieth of the time of a small request.
+            while has_more:
+                message = await request.receive()
+                if message["type"] == "http.disconnect":
+                    raise MalformedError("The body ended early.")
+                chunks.append(chunk := message.get("body", b""))
+                size, has_more = size + len(chunk), message.get("more_body", False)
                 self._room -= len(chunk)
-                self._check(len(body))
-                if self._room < 0 and len(body) > SMALL:
+                self._check(size)
+                if self._room < 0 and size > SMALL:
                     raise BusyError("Too many large bodies are arriving. Try again soon.")
         finally:
-            self._room += len(body)
-        return bytes(body)
+            self._room += size
+        return b"".join(chunks)
 
     def _check(self, size: int) -> None:
         if size > self._most:
@@ -54,7 +61,7 @@ class Uploads:
 def check_nesting(body: bytes, settings: Settings) -> None:
     """Parsing millions of empty lists would stop the whole worker for most of a second."""
     most = 10 * settings.max_items + 1000
-    if body.count(b"[") + body.count(b"{") > most:
+    if len(body) > most and body.count(b"[") + body.count(b"{") > most:
         marks = _STRING.sub(b"", body)
         check_count(marks.count(b"[") + marks.count(b"{"), most, "lists and objects")
 

@@ -41,6 +41,8 @@ def create_app(settings: Settings) -> FastAPI:
         summary="Look words up, score texts and download sentiment lexicons.",
         lifespan=lifespan,
         redoc_url=None,
+        # FastAPI's own would record queries, and looks for an exporter at each request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
     for router in (routes.direct, routes.catalogue, browsing.router, operation.router):
@@ -48,11 +50,11 @@ def create_app(settings: Settings) -> FastAPI:
     page.install(app)
     app.openapi = partial(_document, app)  # type: ignore[method-assign]
     problems.install(app)
-    app.add_middleware(Shortcut, router=routes.direct)
-    app.add_middleware(Observer)
+    # Outside FastAPI's own middleware, which the busiest routes then do not pass.
+    app.middleware_stack = Observer(Shortcut(app.build_middleware_stack(), routes.direct))
     if origins := settings.cors_origins.replace(",", " ").split():
-        app.add_middleware(
-            CORSMiddleware,
+        app.middleware_stack = CORSMiddleware(
+            app.middleware_stack,
             allow_origins=origins,
             allow_methods=["GET", "POST"],
             allow_headers=["Authorization", "If-None-Match", "X-Request-ID"],

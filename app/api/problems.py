@@ -8,7 +8,6 @@ import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 
 from app.api import logs
 from app.api.schemas import Problem
@@ -69,8 +68,8 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def install(app: FastAPI) -> None:
-    """Takes over the errors that FastAPI would answer itself. `Observer` passes on the others."""
-    for kind in (HTTPException, RequestValidationError):
+    """Makes every error of the application a problem document."""
+    for kind in (HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, handle)
 
 
@@ -80,8 +79,6 @@ async def handle(request: Request, error: Exception) -> Response:
     headers: Mapping[str, str] | None = None
     if isinstance(error, RequestValidationError):
         error = invalid(error.errors()[0])
-    elif isinstance(error, ClientDisconnect):
-        error = MalformedError("The body ended early.")
     if isinstance(error, SentiglotError):
         document = problem(error)
         headers = {"Retry-After": "2"} if error.status == 503 else None

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 class Shortcut:
     """Calls a router's endpoints itself: routing and solving parameters cost more than a tweet.
 
-    It is the innermost middleware, so all others still apply, and `Observer` answers its errors.
+    `Observer` answers its errors.
     """
 
     def __init__(self, app: ASGIApp, router: APIRouter) -> None:

@@ -49,6 +49,7 @@ def run(arguments: Namespace) -> None:
             log_config=None,
             # Its access log would keep the words that people look up.
             access_log=False,
+            server_header=False,
             timeout_graceful_shutdown=30,
             # A worker that is compiling or starved of CPU is not dead.
             timeout_worker_healthcheck=30,

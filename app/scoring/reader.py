@@ -1,6 +1,7 @@
 """The way from Python to the compiled reader: texts in, and totals or tokens out."""
 
 import copy
+import threading
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise, repeat
 from operator import itemgetter
@@ -13,11 +14,14 @@ from app.scoring import codes
 from app.scoring.ngrams import ngram_tables
 from app.scoring.vocabulary import Vocabulary
 from app.scoring.weighted import score_texts
+from app.text.compiled import unchecked
 from app.text.normalise import compose
 from app.text.tokens import GROWTH, text_of
 
 # So many characters' tokens are made at a time, which bounds their memory.
 _PIECE = 10_000
+_TWEET = 600
+_score_texts = unchecked(score_texts)
 
 
 class Token(NamedTuple):
@@ -122,16 +126,31 @@ class Reader:
     def _run(self, texts: Sequence[str], keeps: bool) -> tuple[codes.Records, codes.Scratch]:
         composed = list(map(compose, texts))
         lengths = [len(text) + 1 for text in composed]
-        # A hashtag is spelt whole and in parts, and a stretched part once more behind itself.
-        room = 3 * GROWTH * (sum(lengths) if keeps else max(lengths, default=0)) + 8
-        scratch = codes.Scratch(
-            np.empty(room // 3, codes.TOKEN),
-            np.empty(room, np.uint32),
-            np.empty(room, np.int32),
-            np.empty((room, 3), np.int32),
-        )
+        size = sum(lengths) if keeps else max(lengths, default=0)
+        scratch = _kept.scratch if size <= _TWEET else _scratch(size)
         totals = np.empty(len(texts), codes.TOTALS)
         points = self.vocabulary.alphabet.points("\0".join(composed))
         ends = np.array(list(accumulate(lengths)), np.int64)
-        score_texts(self._tables, scratch, points, ends, totals, keeps)
+        _score_texts(self._tables, scratch, points, ends, totals, keeps)
         return totals, scratch
+
+
+def _scratch(characters: int) -> codes.Scratch:
+    # A hashtag is spelt whole and in parts, and a stretched part once more behind itself.
+    room = 3 * GROWTH * characters + 8
+    return codes.Scratch(
+        np.empty(room // 3, codes.TOKEN),
+        np.empty(room, np.uint32),
+        np.empty(room, np.int32),
+        np.empty((room, 3), np.int32),
+    )
+
+
+class _Kept(threading.local):
+    """Each thread keeps room for a tweet, as making it takes longer than reading one."""
+
+    def __init__(self) -> None:
+        self.scratch = _scratch(_TWEET)
+
+
+_kept = _Kept()

@@ -39,3 +39,15 @@ def entry_point(function: Function) -> Function:
     it calls, delete the `*.nbi` files.
     """
     return cast(Function, numba.jit(cache=True, **_OPTIONS)(function))
+
+
+def unchecked(entry: Function) -> Function:
+    """For an entry point whose one caller always passes the same types. Checking takes 3 µs."""
+    found: list[Callable[..., Any]] = []
+
+    def call(*arguments: Any) -> Any:
+        if not found:
+            found.append(cast(Any, entry).compile(tuple(map(numba.typeof, arguments))))
+        return found[0](*arguments)
+
+    return cast(Function, call)
