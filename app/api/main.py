@@ -83,7 +83,7 @@ def worker() -> FastAPI:
         sys.exit(1)
     # While a thread scores a batch, the event loop waits this long for each of its turns.
     sys.setswitchinterval(0.001)
-    # Lexicons are millions of long-lived objects without cycles; searching them often is waste.
+    # A batch makes thousands of objects without cycles; searching them often is waste.
     gc.freeze()
     gc.set_threshold(50_000)
     return create_app(settings)
