@@ -1,4 +1,4 @@
-"""A lexicon's entries as columns, in a fifth of the memory that they take as objects."""
+"""A lexicon's entries as columns, which take far less memory than an object for each."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import repeat

@@ -31,7 +31,7 @@ def start(level: str) -> None:
 
 
 def write(level: str, message: str, fields: dict[str, Any]) -> None:
-    """Adds a line, in a fifth of the time that `logging` takes."""
+    """Adds a line without the cost of a `logging` record, which each request would pay."""
     if len(_waiting) >= _MOST_WAITING:
         return metrics.lost_lines.inc()
     line = {"time": datetime.now(UTC), "level": level, "message": message, "pid": os.getpid()}

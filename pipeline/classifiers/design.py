@@ -31,8 +31,7 @@ def design(scorer: Scorer, texts: Sequence[str]) -> Design:
     index: dict[object, int] = {}
     distinct: list[Token] = []
     columns, factors, scales, ends = [], [], [], [0]
-    for text in texts:
-        tokens, totals = scorer.reader.read(text)
+    for tokens, totals in scorer.reader.read_many(texts):
         for token in tokens:
             columns.append(index.setdefault((token.key, token.value, token.role), len(index)))
             if len(index) > len(distinct):
