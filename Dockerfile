@@ -4,7 +4,7 @@ ARG EXTRAS=""
 COPY . /source
 RUN python -m venv /opt/sentiglot \
     && /opt/sentiglot/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source${EXTRAS}" \
-    && /opt/sentiglot/bin/python -P -m app.scoring.warm
+    && /opt/sentiglot/bin/python -P -m sentiglot.scoring.warm
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home sentiglot && install -d -o sentiglot /data

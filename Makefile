@@ -12,7 +12,7 @@ serve: $(VENV)/.base
 # Numba's cache misses a change to a function in another file.
 test: $(VENV)/.dev
 	find app -name '*.nbi' -delete
-	$(BIN)/python -m app.scoring.warm
+	$(BIN)/python -m sentiglot.scoring.warm
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev
@@ -22,7 +22,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports --no-cache --no-logo
 
 openapi: $(VENV)/.base
-	$(BIN)/python -c "import json, app.api.main as api; \
+	$(BIN)/python -c "import json, sentiglot.api.main as api; \
 		print(json.dumps(api.create_app(api.Settings()).openapi(), indent=2))" > docs/openapi.json
 
 # Keeps the versions that are pinned already. ARGS=--upgrade takes the newest.

@@ -13,22 +13,22 @@ from statistics import fmean, median
 
 from scipy.stats import pearsonr
 
-from app.scoring.scorer import Scorer
-from pipeline.alignment.modifiers import modifiers
-from pipeline.build import stages
-from pipeline.build.inputs import discover
-from pipeline.build.language import evidence_of, seeds_lexicon
-from pipeline.build.seeds import shared_lexicon
-from pipeline.build.training import Texts
-from pipeline.corpora.bibles import english_files
-from pipeline.corpora.frequent import common_words
-from pipeline.embedding.encoder import DEFAULT_MODEL
-from pipeline.embedding.transfer import Transfer
-from pipeline.evaluation.quality import agreement
-from pipeline.evaluation.report import table
-from pipeline.evaluation.texts import accuracy
-from pipeline.merging.combined import Materials, combine
-from pipeline.merging.english import English
+from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.alignment.modifiers import modifiers
+from sentiglot_pipeline.build import stages
+from sentiglot_pipeline.build.inputs import discover
+from sentiglot_pipeline.build.language import evidence_of, seeds_lexicon
+from sentiglot_pipeline.build.seeds import shared_lexicon
+from sentiglot_pipeline.build.training import Texts
+from sentiglot_pipeline.corpora.bibles import english_files
+from sentiglot_pipeline.corpora.frequent import common_words
+from sentiglot_pipeline.embedding.encoder import DEFAULT_MODEL
+from sentiglot_pipeline.embedding.transfer import Transfer
+from sentiglot_pipeline.evaluation.quality import agreement
+from sentiglot_pipeline.evaluation.report import table
+from sentiglot_pipeline.evaluation.texts import accuracy
+from sentiglot_pipeline.merging.combined import Materials, combine
+from sentiglot_pipeline.merging.english import English
 
 SETS = ("mozetic", "afrisenti", "nusax")
 

@@ -18,14 +18,14 @@ from scipy import sparse
 from thot import alignment as thot
 from threadpoolctl import threadpool_limits
 
-from pipeline.alignment import agreement, hmm, seeds
-from pipeline.alignment.corpus import Corpus, Floats, Side, encode
-from pipeline.alignment.links import compact
-from pipeline.alignment.projection import project
-from pipeline.alignment.table import Tally, tallies
-from pipeline.corpora import parallel
-from pipeline.evaluation.metrics import read_gold, scores_of, word_agreement
-from pipeline.evaluation.report import Cell, table
+from sentiglot_pipeline.alignment import agreement, hmm, seeds
+from sentiglot_pipeline.alignment.corpus import Corpus, Floats, Side, encode
+from sentiglot_pipeline.alignment.links import compact
+from sentiglot_pipeline.alignment.projection import project
+from sentiglot_pipeline.alignment.table import Tally, tallies
+from sentiglot_pipeline.corpora import parallel
+from sentiglot_pipeline.evaluation.metrics import read_gold, scores_of, word_agreement
+from sentiglot_pipeline.evaluation.report import Cell, table
 
 GOLD = {"deu": "deu-gpc", "spa": "spa-perezrosas-full", "fra": "fra-feel", "ces": "ces-sublex"}
 

@@ -50,7 +50,15 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1_000_000)
     options = parser.parse_args()
     tweets = list(dict.fromkeys(filter(None, options.tweets.read_text("utf-8").split("\n"))))
-    score = ["-m", "app.cli", "score", "--language", options.language, "--method", options.method]
+    score = [
+        "-m",
+        "sentiglot.cli",
+        "score",
+        "--language",
+        options.language,
+        "--method",
+        options.method,
+    ]
     score += ["--workers", options.workers]
     with tempfile.TemporaryDirectory() as folder:
         sizes = (len(tweets), options.rows)

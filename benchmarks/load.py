@@ -97,7 +97,7 @@ def main() -> None:
     parser.add_argument("--only", metavar="KIND", help="on 32 connections, with no pauses")
     arguments = parser.parse_args()
     tweets = read_tweets(arguments.tweets)
-    with running("app.cli", "serve", "--workers", arguments.workers) as server:
+    with running("sentiglot.cli", "serve", "--workers", arguments.workers) as server:
         with urllib.request.urlopen(f"http://127.0.0.1:{server.port}/v1/languages") as listing:
             kinds = mix(tweets, [one["code"] for one in orjson.loads(listing.read())["languages"]])
         if arguments.only:

@@ -16,11 +16,11 @@ from statistics import fmean
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from app.scoring.scorer import Scorer
-from app.scoring.warm import warm
-from pipeline.corpora.labelled import read_labelled
-from pipeline.evaluation.report import table
-from pipeline.evaluation.served import served
+from sentiglot.scoring.scorer import Scorer
+from sentiglot.scoring.warm import warm
+from sentiglot_pipeline.corpora.labelled import read_labelled
+from sentiglot_pipeline.evaluation.report import table
+from sentiglot_pipeline.evaluation.served import served
 
 LANGUAGES = ("eng", "deu", "spa", "rus", "pol", "swe")
 WARM_UP, TURN = 2000, 250

@@ -66,7 +66,7 @@ def main() -> None:
     tweets = read_tweets(arguments.tweets, arguments.languages)
     here = str(Path(__file__).parent)
     uvicorn = ("uvicorn", "service:peer", "--factory", "--no-access-log", "--app-dir", here)
-    with running(*uvicorn) as other, running("app.cli", "serve") as ours:
+    with running(*uvicorn) as other, running("sentiglot.cli", "serve") as ours:
         first = measure(ours, other, tweets)
     print(f"\n{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
     print(

@@ -7,12 +7,12 @@ import argparse
 import time
 from pathlib import Path
 
-from pipeline.corpora.bibles import discover
-from pipeline.embedding import space, zero_shot
-from pipeline.embedding.units import Units, by_language, count_units
-from pipeline.evaluation.bpe_paper.rows import gold, measured
-from pipeline.evaluation.metrics import scores_of, word_agreement
-from pipeline.evaluation.report import Cell
+from sentiglot_pipeline.corpora.bibles import discover
+from sentiglot_pipeline.embedding import space, zero_shot
+from sentiglot_pipeline.embedding.units import Units, by_language, count_units
+from sentiglot_pipeline.evaluation.bpe_paper.rows import gold, measured
+from sentiglot_pipeline.evaluation.metrics import scores_of, word_agreement
+from sentiglot_pipeline.evaluation.report import Cell
 
 EDITIONS = """engasv engbsb engfbv engwebp ceslb czebkr deu1912 gerelb1905 frejnd segond1910
     spabes spapddpt sparv1909 japbungo japraguet jpn1965"""

@@ -22,8 +22,8 @@ from pathlib import Path
 import psycopg
 from servers import get, post, read_tweets, running, score
 
-from app.formats.dumps import DUMPS
-from app.store import corrections, open_store
+from sentiglot.formats.dumps import DUMPS
+from sentiglot.store import corrections, open_store
 
 Timing = tuple[str, list[float]]
 SIZES = (1, 10)
@@ -68,7 +68,7 @@ def routes(tweets: list[str], words: list[str]) -> Iterator[Timing]:
             )
         },
     }
-    with running("app.cli", "serve") as server:
+    with running("sentiglot.cli", "serve") as server:
         send = partial(server.time, "sweep", at_once=1)
         send([score(["😀"])])
         first = (get("/v1/lookup", language=CODES[n], lexicon="mine", word="a") for n in SIZES)
@@ -80,7 +80,7 @@ def routes(tweets: list[str], words: list[str]) -> Iterator[Timing]:
 
 def timed(line: str) -> float:
     program, *arguments = line.split()
-    module = {"sentiglot": "app.cli", "sentiglot-pipeline": "pipeline.cli"}[program]
+    module = {"sentiglot": "sentiglot.cli", "sentiglot-pipeline": "sentiglot_pipeline.cli"}[program]
     start = time.perf_counter()
     ran = subprocess.run([sys.executable, "-m", module, *arguments], capture_output=True)
     assert not ran.returncode, ran.stderr.decode()

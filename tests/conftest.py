@@ -10,9 +10,9 @@ import psycopg
 import pytest
 from hypothesis import settings
 
-from app.lexicon import Entry, Lexicon
-from app.store import open_store
-from app.text.tokens import kind_of
+from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.store import open_store
+from sentiglot.text.tokens import kind_of
 
 pytest_plugins = ["tests.invented"]
 

@@ -9,13 +9,13 @@ from statistics import median
 
 import pytest
 
-from app.formats.bundle import read_bundle
-from app.scoring.scorer import Scorer
-from app.text.languages import resolve
-from app.text.normalise import VERSION
-from app.text.tokens import term_of
+from sentiglot.formats.bundle import read_bundle
+from sentiglot.scoring.scorer import Scorer
+from sentiglot.text.languages import resolve
+from sentiglot.text.normalise import VERSION
+from sentiglot.text.tokens import term_of
 
-FOLDER = Path(__file__).parents[1] / "app" / "data"
+FOLDER = Path(__file__).parents[1] / "app" / "sentiglot" / "data"
 BUNDLE = read_bundle(FOLDER)
 
 

@@ -3,8 +3,8 @@ import pickle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.entries import KINDS, Entries
-from app.lexicon import Entry
+from sentiglot.entries import KINDS, Entries
+from sentiglot.lexicon import Entry
 
 STRINGS = st.lists(st.text(), max_size=2).map(tuple)
 TERMS = st.text(st.characters(codec="utf-8", exclude_characters="\n"), min_size=1)

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from app.api.main import create_app
-from app.cli import main
-from app.settings import Settings
+from sentiglot.api.main import create_app
+from sentiglot.cli import main
+from sentiglot.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 

@@ -2,8 +2,8 @@ import json
 import re
 from pathlib import Path
 
-from app.api.main import create_app
-from app.settings import Settings
+from sentiglot.api.main import create_app
+from sentiglot.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from fastapi.testclient import TestClient
 
-from app.api.main import create_app
-from app.lexicon import Entry, Lexicon, Model
-from app.settings import Settings
-from app.store import open_store
+from sentiglot.api.main import create_app
+from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.settings import Settings
+from sentiglot.store import open_store
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.api import answers, logs
-from app.api.lanes import HEAVY
+from sentiglot.api import answers, logs
+from sentiglot.api.lanes import HEAVY
 
 
 @pytest.fixture(scope="module")

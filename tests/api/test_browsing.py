@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from app.api.browsing import EntryPage, OwnNames
-from app.lexicon import Entry, Lexicon
-from app.scoring.vocabulary import Vocabulary
-from app.store import browsing
+from sentiglot.api.browsing import EntryPage, OwnNames
+from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.scoring.vocabulary import Vocabulary
+from sentiglot.store import browsing
 
 TURKISH = Vocabulary(
     Lexicon(

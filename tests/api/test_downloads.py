@@ -2,9 +2,9 @@ import io
 import zipfile
 from urllib.parse import unquote
 
-from app.formats.dumps import DUMPS
-from app.lexicon import Lexicon
-from app.store import corrections
+from sentiglot.formats.dumps import DUMPS
+from sentiglot.lexicon import Lexicon
+from sentiglot.store import corrections
 
 GERMAN = "/v1/languages/de/download"
 

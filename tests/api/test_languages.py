@@ -1,6 +1,6 @@
 from pydantic import TypeAdapter
 
-from app.api import schemas
+from sentiglot.api import schemas
 
 
 def get(client, path, schema):

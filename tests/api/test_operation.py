@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.store import Store
+from sentiglot.store import Store
 
 GOOD = "/v1/lookup?language=de&word=gut"
 

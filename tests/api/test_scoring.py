@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from app.api.schemas import Scores
+from sentiglot.api.schemas import Scores
 
 
 def score(client, *texts, **options):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from app.cli import main
+from sentiglot.cli import main
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_bad_setting_is_named(run, monkeypatch):
 
 
 def test_help_imports_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", "-m", "app.cli", "--help"]
+    command = [sys.executable, "-X", "importtime", "-m", "sentiglot.cli", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "serve" in done.stdout
     assert not [name for name in ("numpy", "sqlalchemy", "fastapi") if name in done.stderr]

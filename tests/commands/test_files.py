@@ -5,11 +5,11 @@ import zipfile
 
 import pytest
 
-from app.cli import main
-from app.commands import score
-from app.commands._files import DUMP_FORMATS
-from app.formats.dumps import DUMPS
-from app.lexicon import Model
+from sentiglot.cli import main
+from sentiglot.commands import score
+from sentiglot.commands._files import DUMP_FORMATS
+from sentiglot.formats.dumps import DUMPS
+from sentiglot.lexicon import Model
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ import httpx2
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from app.settings import Settings
-from app.store import open_store
+from sentiglot.settings import Settings
+from sentiglot.store import open_store
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,7 +44,7 @@ class Site:
     def run(self, *arguments, **options):
         """Runs `sentiglot`, and gives its status and all that it printed."""
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        process = self.start("-m", "app.cli", *arguments, **pipes, **options)
+        process = self.start("-m", "sentiglot.cli", *arguments, **pipes, **options)
         printed, _ = process.communicate()
         return process.returncode, printed
 
@@ -53,7 +53,7 @@ class Site:
         servers = []
         for _ in range(replicas):
             log = self.folder / f"{len(list(self.folder.glob('*.log')))}.log"
-            command = "-m", "app.cli", "serve", "--port", 0, "--workers", workers
+            command = "-m", "sentiglot.cli", "serve", "--port", 0, "--workers", workers
             with log.open("w") as file:
                 options = {"settings": {"refresh_seconds": 0.1} | settings, "stderr": file}
                 servers.append(Server(self.start(*command, **options), log))

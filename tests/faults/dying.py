@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine, Pool, event
 
-from app.scoring.warm import warm
+from sentiglot.scoring.warm import warm
 
 
 def die_at_a_new_point(points):
@@ -41,10 +41,10 @@ if __name__ == "__main__":
     file, module, *arguments = sys.argv[1:]
     main = importlib.import_module(module).main
     # Each run is a fork, which spares it these imports.
-    for name in ("app.store", "psycopg", "alembic.command", "alembic.ddl"):
+    for name in ("sentiglot.store", "psycopg", "alembic.command", "alembic.ddl"):
         importlib.import_module(name)
-    if module == "pipeline.cli":
-        importlib.import_module("pipeline.build.run")
+    if module == "sentiglot_pipeline.cli":
+        importlib.import_module("sentiglot_pipeline.build.run")
     warm()
     Path(file).touch()
     while True:

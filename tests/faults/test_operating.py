@@ -68,7 +68,7 @@ def test_the_log_has_request_ids_and_no_texts_or_password(site, store, postgres,
 
 def test_a_log_that_nobody_reads_stops_no_request(site, store, until):
     port = free_port()
-    process = site.start("-m", "app.cli", "serve", "--port", port, stderr=subprocess.PIPE)
+    process = site.start("-m", "sentiglot.cli", "serve", "--port", port, stderr=subprocess.PIPE)
     with httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
         until(lambda: answers(client))
         # A pipe holds about 300 lines.

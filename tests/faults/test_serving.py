@@ -9,7 +9,7 @@ import orjson
 import psutil
 import pytest
 
-from app.lexicon import Entry, Lexicon
+from sentiglot.lexicon import Entry, Lexicon
 
 GOOD, NZURI = "/v1/lookup?language=de&word=gut", "/v1/lookup?language=sw&word=nzuri"
 DOWNLOAD = b"GET /v1/languages/fr/download?format=jsonl HTTP/1.1\r\nhost: a\r\n\r\n"

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import func, select
 
-from app.formats.bundle import write_bundle
-from app.store import tables
+from sentiglot.formats.bundle import write_bundle
+from sentiglot.store import tables
 
 LIMIT = 3_000_000
 
@@ -55,20 +55,24 @@ def either(new_site, new_database, small_lexicon):
 def test_an_import_killed_at_any_point_leaves_the_release_whole(either):
     (file := either.folder / "mine.csv").write_text("term,score\ngut,0.1\nmies,-0.5\n")
     store = either.open()
-    assert_all_or_nothing(store, deaths(either, "app.cli", "import", file, "-l", "de", "--replace"))
+    assert_all_or_nothing(
+        store, deaths(either, "sentiglot.cli", "import", file, "-l", "de", "--replace")
+    )
     assert [entry.term for entry in store.load("deu").entries] == ["gut", "mies"]
 
 
 def test_a_build_killed_at_any_point_leaves_the_release_whole(site, store, invented):
     folder = invented(3).write_pairs(site.folder / "corpus" / "en-aai.tsv", 300)
-    assert_all_or_nothing(store, deaths(site, "pipeline.cli", "build", folder, "--jobs", 1))
+    assert_all_or_nothing(
+        store, deaths(site, "sentiglot_pipeline.cli", "build", folder, "--jobs", 1)
+    )
     assert store.release().lexicons.keys() == {"aai", "deu", "eng", "swh", "und"}
 
 
 def test_a_first_start_killed_at_any_point_recovers(new_site, new_database, small_lexicon):
     site = new_site(new_database())
     write_bundle(site.bundle, [small_lexicon(code, a=0.5) for code in ("deu", "fra")], {})
-    assert "CREATE TABLE models" in list(deaths(site, "app.cli", "migrate"))
+    assert "CREATE TABLE models" in list(deaths(site, "sentiglot.cli", "migrate"))
     store = site.open()
     assert contents(store).keys() == {("deu", "combined"), ("fra", "combined")}
     assert len(store.history()) == 1
@@ -94,7 +98,7 @@ def test_two_builds_at_once_lose_neither_language(site, store, invented, until):
         builds = []
         for shift, code in ((3, "aai"), (5, "aak")):
             folder = invented(shift).write_pairs(site.folder / code / f"en-{code}.tsv", 300)
-            builds.append(site.start("-m", "pipeline.cli", "build", folder, "--jobs", 1))
+            builds.append(site.start("-m", "sentiglot_pipeline.cli", "build", folder, "--jobs", 1))
         # Both have read the old release, and wait for the lock that this test holds.
         waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
         until(lambda: connection.exec_driver_sql(waiting).scalar() == 2)

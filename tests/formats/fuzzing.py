@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.errors import SentiglotError
+from sentiglot.errors import SentiglotError
 
 _PIECES = [
     *(piece.encode() for piece in "\0\t\n\r\"',;|#%*-.<>&\\[]{}= 09\ufeff\u2028\u0301²٣"),

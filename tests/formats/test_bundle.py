@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.errors import SentiglotError
-from app.formats.bundle import read_bundle, write_bundle
-from app.lexicon import Entry, Lexicon, Model
+from sentiglot.errors import SentiglotError
+from sentiglot.formats.bundle import read_bundle, write_bundle
+from sentiglot.lexicon import Entry, Lexicon, Model
 
 SCORES = st.integers(-100, 100).map(lambda n: n / 100) | st.floats(-1, 1)
 WORDS = st.lists(st.text(max_size=3), max_size=3).map(tuple)

@@ -8,13 +8,13 @@ import numpy as np
 import openpyxl
 import pytest
 
-from app.formats.bundle import read_bundle, write_bundle
-from app.formats.dumps import DUMPS
-from app.formats.lexicons import merged, read_listed
-from app.formats.notice import Notice
-from app.formats.table import TEXT_NAMES, TableFile, open_table
-from app.formats.workbooks import read_here
-from app.lexicon import Entry, Lexicon, Model
+from sentiglot.formats.bundle import read_bundle, write_bundle
+from sentiglot.formats.dumps import DUMPS
+from sentiglot.formats.lexicons import merged, read_listed
+from sentiglot.formats.notice import Notice
+from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
+from sentiglot.formats.workbooks import read_here
+from sentiglot.lexicon import Entry, Lexicon, Model
 from tests.formats.fuzzing import Packed, fuzz, ods, unzipped, zipped
 
 ENTRIES = [

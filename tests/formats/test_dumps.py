@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from vaderSentiment import vaderSentiment
 
-from app.errors import SentiglotError
-from app.formats.dumps import DUMPS
-from app.formats.lexicons import merged, read_listed
-from app.formats.notice import Notice
-from app.formats.table import TableFile
-from app.formats.tools import as_held
-from app.lexicon import Entry
-from app.text.tokens import kind_of, term_of
+from sentiglot.errors import SentiglotError
+from sentiglot.formats.dumps import DUMPS
+from sentiglot.formats.lexicons import merged, read_listed
+from sentiglot.formats.notice import Notice
+from sentiglot.formats.table import TableFile
+from sentiglot.formats.tools import as_held
+from sentiglot.lexicon import Entry
+from sentiglot.text.tokens import kind_of, term_of
 
 SCORES = {"good": 0.71, "bad": -0.9, "nan": 0.3, "null": -0.3, "term": 0.25, "fed up": -0.5}
 SCORES |= {"=)": 0.5, "-_-": -0.4, ":)": 0.5, ":*": 0.6, ":$": -0.3, "t_t": -0.7, "❤": 1.0}

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.errors import SentiglotError
-from app.formats.table import TEXT_NAMES, TableFile, open_table
+from sentiglot.errors import SentiglotError
+from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
 
 HEADER = ["id", "text", "when"]
 ROWS = [["1", 'Er sagt "nö", klar; ok', "a"], ["2", "two\nlines\there", ""], ["3", "null", "c"]]

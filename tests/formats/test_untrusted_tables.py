@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from app.errors import SentiglotError
-from app.formats import delimited, packed
-from app.formats.table import TEXT_NAMES, TableFile, open_table
+from sentiglot.errors import SentiglotError
+from sentiglot.formats import delimited, packed
+from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
 from tests.formats.fuzzing import ods, unzipped, written, zipped
 
 SHEET = "xl/worksheets/sheet1.xml"

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from app.lexicon import NAME, Entry, Lexicon, Model
-from app.scoring.scorer import Scorer
-from app.text.tokens import kind_of, term_of
+from sentiglot.lexicon import NAME, Entry, Lexicon, Model
+from sentiglot.scoring.scorer import Scorer
+from sentiglot.text.tokens import kind_of, term_of
 
 SHARED = {"❤": 0.8, "👍": 0.6, "😂": 0.3, "🎉": 0.7, ":(": -0.7, ":)": 0.7, ":/": -0.4}
 SHARED |= {"cool": 0.5, "die": -0.7, "fed up": -0.6}

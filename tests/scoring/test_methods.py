@@ -1,7 +1,7 @@
 import pytest
 
-from app.errors import SentiglotError, UnavailableError
-from app.scoring.scorer import METHODS
+from sentiglot.errors import SentiglotError, UnavailableError
+from sentiglot.scoring.scorer import METHODS
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.lexicon import Entry, Lexicon
-from app.scoring.scorer import METHODS, Scorer
-from app.text.tokens import kind_of, term_of, words
+from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.scoring.scorer import METHODS, Scorer
+from sentiglot.text.tokens import kind_of, term_of, words
 
 PIECES = [
     "good", "GOOD", "goood", "not", "very", "but", "fed", "up", "yay", "généreux", "快樂", "不",

@@ -1,7 +1,7 @@
 import pytest
 
-from app.settings import Settings
-from app.store import open_store
+from sentiglot.settings import Settings
+from sentiglot.store import open_store
 
 
 @pytest.fixture

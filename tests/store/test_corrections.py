@@ -2,13 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from app.formats.bundle import write_bundle
-from app.lexicon import Entry, Model
-from app.scoring.scorer import METHODS
-from app.store import corrections, open_store, releases
-from app.store.catalogue import Catalogue
-from app.store.scorers import Scorers
-from app.text import normalise
+from sentiglot.formats.bundle import write_bundle
+from sentiglot.lexicon import Entry, Model
+from sentiglot.scoring.scorer import METHODS
+from sentiglot.store import corrections, open_store, releases
+from sentiglot.store.catalogue import Catalogue
+from sentiglot.store.scorers import Scorers
+from sentiglot.text import normalise
 
 
 def corrected(store):

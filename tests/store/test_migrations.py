@@ -8,16 +8,16 @@ import pytest
 from alembic.script import ScriptDirectory
 from sqlalchemy import DateTime, MetaData, insert, inspect, text
 
-import migrations
-from app.errors import SentiglotError
-from app.lexicon import Entry, Lexicon
-from app.store import Store, open_store, tables
-from app.store.catalogue import Catalogue
-from app.store.database import Database
-from app.store.scorers import Scorers
-from app.store.upgrade import migrate
+import sentiglot_migrations
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.store import Store, open_store, tables
+from sentiglot.store.catalogue import Catalogue
+from sentiglot.store.database import Database
+from sentiglot.store.scorers import Scorers
+from sentiglot.store.upgrade import migrate
 
-SCRIPTS = ScriptDirectory(str(Path(migrations.__file__).parent))
+SCRIPTS = ScriptDirectory(str(Path(sentiglot_migrations.__file__).parent))
 
 
 def schema(connection):

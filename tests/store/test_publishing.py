@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from sqlalchemy import text
 
-from app.errors import SentiglotError
-from app.lexicon import Entry, Lexicon, Model
-from app.store.releases import UnknownReleaseError
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.store.releases import UnknownReleaseError
 
 
 def query(store, sql):

@@ -1,12 +1,12 @@
 import pytest
 from sqlalchemy import make_url
 
-from app.errors import SentiglotError
-from app.formats.bundle import write_bundle
-from app.lexicon import Entry
-from app.settings import Settings
-from app.store import open_store, releases
-from app.text import normalise
+from sentiglot.errors import SentiglotError
+from sentiglot.formats.bundle import write_bundle
+from sentiglot.lexicon import Entry
+from sentiglot.settings import Settings
+from sentiglot.store import open_store, releases
+from sentiglot.text import normalise
 
 
 def test_a_newer_bundle_goes_beneath_what_the_user_published(settings, small_lexicon):

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from app.errors import UnknownLanguageError
-from app.text.detect import Detector
-from app.text.languages import DEFAULT_MEMBERS, name_of, resolve, similar
-from app.text.tokens import scan
+from sentiglot.errors import UnknownLanguageError
+from sentiglot.text.detect import Detector
+from sentiglot.text.languages import DEFAULT_MEMBERS, name_of, resolve, similar
+from sentiglot.text.tokens import scan
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.text.normalise import bare, compose
-from app.text.tokens import kind_of, scan, term_of, words
+from sentiglot.text.normalise import bare, compose
+from sentiglot.text.tokens import kind_of, scan, term_of, words
 
 LANGUAGES = st.sampled_from(["eng", "tur", "srp", "cmn", "fra", "pes", "ron"])
 LETTERS = "aeiIİıßéếọ̀ςйЉשָׁمَـيहिंक़्ก็ำ好樂がｶﾞ한 '’-"

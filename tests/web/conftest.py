@@ -8,11 +8,11 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from app.api.main import create_app
-from app.lexicon import Entry, Lexicon, Model
-from app.settings import Settings
-from app.store import open_store
-from app.text.languages import resolve
+from sentiglot.api.main import create_app
+from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.settings import Settings
+from sentiglot.store import open_store
+from sentiglot.text.languages import resolve
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

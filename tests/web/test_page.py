@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from app.formats.dumps import DUMPS
+from sentiglot.formats.dumps import DUMPS
 
 
 def scoring(text, language="deu", **more):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pipeline.corpora.model import Bitext, Source
+from sentiglot_pipeline.corpora.model import Bitext, Source
 
 
 @pytest.fixture(scope="session")

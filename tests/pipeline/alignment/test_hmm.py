@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from pipeline.alignment import hmm
+from sentiglot_pipeline.alignment import hmm
 
 BUCKETS = 2 * hmm.LONGEST_JUMP + 1
 

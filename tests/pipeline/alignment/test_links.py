@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.errors import SentiglotError
-from app.text.tokens import term_of
-from pipeline.alignment import corpus, table
-from pipeline.alignment.links import link
-from pipeline.alignment.modifiers import modifiers
+from sentiglot.errors import SentiglotError
+from sentiglot.text.tokens import term_of
+from sentiglot_pipeline.alignment import corpus, table
+from sentiglot_pipeline.alignment.links import link
+from sentiglot_pipeline.alignment.modifiers import modifiers
 
 RECIPES = pytest.mark.parametrize("recipe", ["default", "paper"])
 

@@ -1,12 +1,12 @@
 import pytest
 
-from app.errors import SentiglotError
-from app.lexicon import Entry
-from pipeline.alignment import seeds
-from pipeline.alignment.expansion import expand
-from pipeline.alignment.links import link
-from pipeline.alignment.projection import project
-from pipeline.alignment.seeds import Seed
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry
+from sentiglot_pipeline.alignment import seeds
+from sentiglot_pipeline.alignment.expansion import expand
+from sentiglot_pipeline.alignment.links import link
+from sentiglot_pipeline.alignment.projection import project
+from sentiglot_pipeline.alignment.seeds import Seed
 
 GOOD, BAD, MILD = Seed(0.75, True), Seed(-1, True), Seed(0.25)
 

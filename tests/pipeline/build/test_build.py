@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from app.formats.bundle import read_bundle
-from app.lexicon import NAME
-from app.scoring.scorer import Scorer
-from pipeline.build.training import Texts
-from pipeline.cli import main
+from sentiglot.formats.bundle import read_bundle
+from sentiglot.lexicon import NAME
+from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.build.training import Texts
+from sentiglot_pipeline.cli import main
 
 
 def scorer_of(store, language, name="combined"):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.cache import cached
+from sentiglot_pipeline.cache import cached
 
 
 @pytest.fixture(autouse=True)

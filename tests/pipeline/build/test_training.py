@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from app.lexicon import NAME, Entry, Lexicon
-from app.scoring.scorer import Scorer
-from pipeline.build.training import Texts, train
-from pipeline.classifiers import ml
-from pipeline.classifiers.design import design, ngram_table
-from pipeline.classifiers.trained import Band, fit_trained
-from pipeline.cli import main
-from pipeline.corpora.labelled import Labelled
-from pipeline.evaluation.texts import accuracy, three_class_f1
+from sentiglot.lexicon import NAME, Entry, Lexicon
+from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.build.training import Texts, train
+from sentiglot_pipeline.classifiers import ml
+from sentiglot_pipeline.classifiers.design import design, ngram_table
+from sentiglot_pipeline.classifiers.trained import Band, fit_trained
+from sentiglot_pipeline.cli import main
+from sentiglot_pipeline.corpora.labelled import Labelled
+from sentiglot_pipeline.evaluation.texts import accuracy, three_class_f1
 
 ENTRIES = [Entry("happy", 0.7), Entry("awful", -0.7), Entry("peter", 0.0, sources=(NAME,))]
 

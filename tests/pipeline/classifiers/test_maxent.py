@@ -3,10 +3,10 @@ import pytest
 from scipy import sparse
 from scipy.stats import chi2_contingency
 
-from app.errors import SentiglotError
-from app.lexicon import Entry, Lexicon
-from app.scoring.scorer import Scorer
-from pipeline.classifiers import maxent
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.classifiers import maxent
 
 ENTRIES = [Entry("good", 1, strong=True), Entry("bad", -1, strong=True)]
 SCORER = Scorer(Lexicon("eng", "projected", ENTRIES))

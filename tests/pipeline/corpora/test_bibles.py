@@ -5,10 +5,10 @@ import pickle
 
 import pytest
 
-from app.errors import SentiglotError
-from pipeline.corpora.bibles import bitext, discover, english_files
-from pipeline.corpora.licences import is_open
-from pipeline.corpora.readers.common import BrokenEditionError
+from sentiglot.errors import SentiglotError
+from sentiglot_pipeline.corpora.bibles import bitext, discover, english_files
+from sentiglot_pipeline.corpora.licences import is_open
+from sentiglot_pipeline.corpora.readers.common import BrokenEditionError
 from tests.formats.fuzzing import written, zipped
 from tests.pipeline.corpora.samples import CES, EBIBLE, PBC, TABLE, USFM, VERSES, ZEFANIA, sword
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from pipeline.corpora.bibles import discover
-from pipeline.corpora.checks import check
-from pipeline.corpora.model import Edition, Source
+from sentiglot_pipeline.corpora.bibles import discover
+from sentiglot_pipeline.corpora.checks import check
+from sentiglot_pipeline.corpora.model import Edition, Source
 
 NUMBERS = [
     40_000_000 + 1000 * chapter + verse for chapter in range(1, 51) for verse in range(1, 41)

@@ -3,10 +3,10 @@ import json
 
 import pytest
 
-from pipeline.alignment import seeds
-from pipeline.corpora import bibles, parallel
-from pipeline.corpora.labelled import LABELS, read_labelled, read_pool
-from pipeline.evaluation.bpe_paper.speakers import read_sheet
+from sentiglot_pipeline.alignment import seeds
+from sentiglot_pipeline.corpora import bibles, parallel
+from sentiglot_pipeline.corpora.labelled import LABELS, read_labelled, read_pool
+from sentiglot_pipeline.evaluation.bpe_paper.speakers import read_sheet
 from tests.formats.fuzzing import Packed, fuzz, tarred, zipped
 from tests.pipeline.corpora.samples import CES, EBIBLE, PBC, TABLE, USFM, ZEFANIA, sword
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from app.errors import SentiglotError
-from app.text.languages import resolve
-from pipeline.commands import fetch
-from pipeline.corpora import credits, download, manifest
-from pipeline.corpora.bibles import discover, english_files
-from pipeline.corpora.licences import is_open
+from sentiglot.errors import SentiglotError
+from sentiglot.text.languages import resolve
+from sentiglot_pipeline.commands import fetch
+from sentiglot_pipeline.corpora import credits, download, manifest
+from sentiglot_pipeline.corpora.bibles import discover, english_files
+from sentiglot_pipeline.corpora.licences import is_open
 
 CONTENT = b"40001001\tIn the beginning\n"
 

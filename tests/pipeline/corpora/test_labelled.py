@@ -1,7 +1,7 @@
 import pytest
 
-from app.errors import SentiglotError
-from pipeline.corpora.labelled import read_labelled, read_pool
+from sentiglot.errors import SentiglotError
+from sentiglot_pipeline.corpora.labelled import read_labelled, read_pool
 
 TEXTS = ["Das ist richtig gut", "So ein Mist heute", "Es ist ein Dienstag"]
 LABELS = ["positive", "negative", "neutral"]

@@ -4,8 +4,8 @@ import tarfile
 
 import pytest
 
-from app.errors import SentiglotError
-from pipeline.corpora import parallel, sentences
+from sentiglot.errors import SentiglotError
+from sentiglot_pipeline.corpora import parallel, sentences
 
 
 def write(folder, files):

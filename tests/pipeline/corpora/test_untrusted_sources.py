@@ -12,15 +12,15 @@ import zlib
 import numpy as np
 import pytest
 
-from app.errors import SentiglotError
-from app.formats import packed
-from app.formats.lexicons import read_listed
-from app.formats.table import TableFile
-from pipeline.alignment import seeds
-from pipeline.corpora import bibles, parallel
-from pipeline.corpora.labelled import read_labelled
-from pipeline.embedding.general import open_embeddings
-from pipeline.embedding.transfer import Transfer
+from sentiglot.errors import SentiglotError
+from sentiglot.formats import packed
+from sentiglot.formats.lexicons import read_listed
+from sentiglot.formats.table import TableFile
+from sentiglot_pipeline.alignment import seeds
+from sentiglot_pipeline.corpora import bibles, parallel
+from sentiglot_pipeline.corpora.labelled import read_labelled
+from sentiglot_pipeline.embedding.general import open_embeddings
+from sentiglot_pipeline.embedding.transfer import Transfer
 from tests.formats.fuzzing import tarred, written, zipped
 from tests.pipeline.corpora.samples import TABLE, VERSES, ZEFANIA, sword
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.corpora.verses import pair_verses
+from sentiglot_pipeline.corpora.verses import pair_verses
 
 
 def pairs(verses, english):

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import normalize
 
-from app.errors import UnavailableError
-from app.lexicon import Entry
-from pipeline.corpora.model import Source
-from pipeline.embedding import adaptation
-from pipeline.embedding.general import Embeddings
+from sentiglot.errors import UnavailableError
+from sentiglot.lexicon import Entry
+from sentiglot_pipeline.corpora.model import Source
+from sentiglot_pipeline.embedding import adaptation
+from sentiglot_pipeline.embedding.general import Embeddings
 
 TERMS = [f"w{n:03}" for n in range(200)]
 VECTORS = np.random.default_rng(0).normal(size=(200, 8)).astype(np.float32)

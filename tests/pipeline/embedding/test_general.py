@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from gensim.models import FastText, KeyedVectors, fasttext
 
-from app.errors import SentiglotError
-from pipeline.embedding.general import open_embeddings
+from sentiglot.errors import SentiglotError
+from sentiglot_pipeline.embedding.general import open_embeddings
 from tests.formats.fuzzing import fuzz
 
 

@@ -4,8 +4,8 @@ import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.text.tokens import words
-from pipeline.embedding.segmentation import BOUNDARY, Segmenter
+from sentiglot.text.tokens import words
+from sentiglot_pipeline.embedding.segmentation import BOUNDARY, Segmenter
 
 
 def test_one_training_holds_the_smaller_vocabularies():

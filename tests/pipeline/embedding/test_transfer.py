@@ -4,16 +4,16 @@ import random
 import numpy as np
 import pytest
 
-from app.errors import SentiglotError
-from app.text.tokens import term_of
-from pipeline.corpora.bibles import discover
-from pipeline.corpora.model import Edition, Source
-from pipeline.embedding import zero_shot
-from pipeline.embedding.transfer import Transfer, induce
-from pipeline.embedding.units import Units, count_units, tally
-from pipeline.evaluation.bpe_paper.rows import gold
-from pipeline.evaluation.bpe_paper.verses import tables_2_and_3
-from pipeline.evaluation.metrics import scores_of, word_agreement
+from sentiglot.errors import SentiglotError
+from sentiglot.text.tokens import term_of
+from sentiglot_pipeline.corpora.bibles import discover
+from sentiglot_pipeline.corpora.model import Edition, Source
+from sentiglot_pipeline.embedding import zero_shot
+from sentiglot_pipeline.embedding.transfer import Transfer, induce
+from sentiglot_pipeline.embedding.units import Units, count_units, tally
+from sentiglot_pipeline.evaluation.bpe_paper.rows import gold
+from sentiglot_pipeline.evaluation.bpe_paper.verses import tables_2_and_3
+from sentiglot_pipeline.evaluation.metrics import scores_of, word_agreement
 
 GOOD = [
     "joy",
@@ -90,7 +90,7 @@ def test_a_new_language_folds_in(transfer):
 
 def test_a_script_without_spaces_is_cut_into_subwords(transfer, monkeypatch):
     # A vocabulary of 2,000 would hold each of these verses whole.
-    monkeypatch.setattr("pipeline.embedding.units.SIZES", (30, 80, 8000))
+    monkeypatch.setattr("sentiglot_pipeline.embedding.units.SIZES", (30, 80, 8000))
     entries = transfer.entries([edition("jpn", chinese, "")])
     short = [entry for entry in entries if len(entry.term) == 2]
     assert {entry.kind for entry in short} == {"subword"}
@@ -99,7 +99,7 @@ def test_a_script_without_spaces_is_cut_into_subwords(transfer, monkeypatch):
 
 def test_the_papers_recipe_gives_the_same_signs(monkeypatch):
     # So few words are all frequent, and word2vec would skip nearly every pair.
-    monkeypatch.setattr("pipeline.embedding.space._SUBSAMPLING", 0)
+    monkeypatch.setattr("sentiglot_pipeline.embedding.space._SUBSAMPLING", 0)
     found = induce([edition("eng"), edition("deu", backwards)], "paper")
     assert signs(found["deu"], backwards) == [{1}, {-1}, {0}]
 

@@ -2,10 +2,10 @@ import argparse
 
 import pytest
 
-from app.errors import SentiglotError
-from pipeline.alignment.seeds import Seed
-from pipeline.commands.evaluate import alignment_paper
-from pipeline.evaluation.alignment_paper import baselines, translation
+from sentiglot.errors import SentiglotError
+from sentiglot_pipeline.alignment.seeds import Seed
+from sentiglot_pipeline.commands.evaluate import alignment_paper
+from sentiglot_pipeline.evaluation.alignment_paper import baselines, translation
 
 WORDS = "good\tbueno\nbad\tmalo\nday\tdía\nfed up\tharto\nwicked\tgenial\ngreat\tgenial\n"
 

@@ -3,11 +3,11 @@ import itertools
 
 import pytest
 
-from app.errors import SentiglotError
-from app.lexicon import Entry, Lexicon
-from app.store.upgrade import open_store
-from pipeline.commands.evaluate import bpe_paper
-from pipeline.evaluation.bpe_paper.speakers import read_sheet
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.store.upgrade import open_store
+from sentiglot_pipeline.commands.evaluate import bpe_paper
+from sentiglot_pipeline.evaluation.bpe_paper.speakers import read_sheet
 
 WORDS = ["".join(letters) for letters in itertools.product("bdfg", "aeiou", "klmn")]
 SIGNS = {word: 1 if number % 2 else -1 for number, word in enumerate(WORDS)}

@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from pipeline.cli import main
+from sentiglot_pipeline.cli import main
 
 SCORES = {"schön": 0.8, "gut": 0.5, "übel": -0.7}
 

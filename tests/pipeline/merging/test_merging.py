@@ -3,17 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.scoring.scorer import Scorer
-from pipeline.alignment.links import link
-from pipeline.build.holdout import split_bitext, split_edition
-from pipeline.build.seeds import shared_lexicon
-from pipeline.corpora.labelled import Labelled
-from pipeline.corpora.model import Bitext, Edition, Source
-from pipeline.merging import relatives, tuning
-from pipeline.merging.combined import Loan, Materials, combine, scorer_of
-from pipeline.merging.english import English
-from pipeline.merging.evidence import gather
-from pipeline.merging.opinions import Opinions
+from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.alignment.links import link
+from sentiglot_pipeline.build.holdout import split_bitext, split_edition
+from sentiglot_pipeline.build.seeds import shared_lexicon
+from sentiglot_pipeline.corpora.labelled import Labelled
+from sentiglot_pipeline.corpora.model import Bitext, Edition, Source
+from sentiglot_pipeline.merging import relatives, tuning
+from sentiglot_pipeline.merging.combined import Loan, Materials, combine, scorer_of
+from sentiglot_pipeline.merging.english import English
+from sentiglot_pipeline.merging.evidence import gather
+from sentiglot_pipeline.merging.opinions import Opinions
 
 RULES = {"negators": {}, "intensifiers": {}, "contrasts": []}
 

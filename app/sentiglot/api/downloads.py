@@ -1,0 +1,109 @@
+"""Lexicons as files over HTTP: their headers, compression and revalidation."""
+
+import re
+import string
+import zlib
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from urllib.parse import quote
+
+from fastapi import Response
+from fastapi.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from sentiglot.api.lanes import Lane
+from sentiglot.api.service import Service, Visit
+from sentiglot.formats.notice import Notice
+from sentiglot.store import exports
+
+# Proxies commonly allow 4 kB for all the headers of an answer.
+_LONGEST_HEADER = 2000
+_PLAIN = string.punctuation.replace("%", " ")
+_REFUSED = re.compile(r"q=0(\.0*)?").fullmatch
+
+
+class _Stream(StreamingResponse):
+    """Each piece is made in the lane of downloads. A slow client holds no thread."""
+
+    def __init__(
+        self, lane: Lane, pieces: Iterator[bytes], headers: dict[str, str], media_type: str
+    ) -> None:
+        async def taken() -> AsyncIterator[bytes]:
+            while piece := await lane.call(next, pieces, b""):
+                yield piece
+
+        super().__init__(taken(), 200, headers, media_type)
+        self._lane = lane
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._lane.place():
+            await super().__call__(scope, receive, send)
+
+
+async def download(
+    service: Service,
+    tag: str | None,
+    choice: exports.Choice,
+    release: str | None,
+    asked: Mapping[str, str],
+) -> Response:
+    """One language's file, or without a tag the archive of all. `asked` has the headers."""
+    lane = service.lanes.downloads
+    with lane.place():
+        return await service.run(lambda visit: _answer(visit, lane, tag, choice, release, asked))
+
+
+def _answer(
+    visit: Visit,
+    lane: Lane,
+    tag: str | None,
+    choice: exports.Choice,
+    release: str | None,
+    asked: Mapping[str, str],
+) -> Response:
+    visit.pin(release)
+    if tag is None:
+        export = exports.all_languages(visit.store(), visit.catalogue, choice)
+    else:
+        export = exports.one_language(visit.store(), visit.catalogue, visit.language(tag), choice)
+    # The tag is weak, because it stands for the content under any compression.
+    headers = {"ETag": f'W/"{export.id}"', "Vary": "Accept-Encoding", "Cache-Control": "no-cache"}
+    held = {one.strip().removeprefix("W/") for one in asked.get("if-none-match", "").split(",")}
+    if held & {"*", f'"{export.id}"'}:
+        return Response(status_code=304, headers=headers)
+    headers |= {
+        "Content-Disposition": f'attachment; filename="{quote(export.name, safe="")}"',
+        "Sentiglot-Release": export.notice.release,
+        "Sentiglot-Licence": quote(export.notice.licence, _PLAIN)[:_LONGEST_HEADER],
+        "Sentiglot-Credit": _credit(export.notice),
+        "X-Content-Type-Options": "nosniff",
+    }
+    pieces: Iterable[bytes] = export.started().pieces
+    if tag is not None and _takes_gzip(asked.get("accept-encoding", "")):
+        pieces, headers["Content-Encoding"] = _gzipped(pieces), "gzip"
+    return _Stream(lane, filter(None, pieces), headers, export.media_type)
+
+
+def _credit(notice: Notice) -> str:
+    """Percent-encoded where it is not ASCII. A long list ends by saying where the rest is."""
+    credits = [quote(credit, _PLAIN) for credit in notice.credits]
+    shown = len(credits)
+    while sum(len(credit) + 2 for credit in credits[:shown]) > _LONGEST_HEADER:
+        shown -= 1
+    rest = f"and {len(credits) - shown} more at /v1/languages/{notice.language}"
+    return "; ".join(credits[:shown] + [rest] * (shown < len(credits)))
+
+
+def _takes_gzip(accepted: str) -> bool:
+    """
+    >>> [_takes_gzip(text) for text in ("br, GZIP", "*", "gzip;q=0, *", "identity", "")]
+    [True, True, False, False, False]
+    """
+    codings = (coding.partition(";") for coding in accepted.lower().replace(" ", "").split(","))
+    allowed = {name: not _REFUSED(weight) for name, _, weight in codings}
+    return allowed.get("gzip", allowed.get("*", False))
+
+
+def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    packer = zlib.compressobj(4, wbits=zlib.MAX_WBITS + 16)
+    yield from map(packer.compress, pieces)
+    yield packer.flush()

@@ -1,0 +1,27 @@
+"""Look words up, with no server running."""
+
+from argparse import ArgumentParser, Namespace
+
+from sentiglot.commands._reading import add_lexicon_options, chosen_lexicon
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("words", nargs="+", metavar="WORD")
+    add_lexicon_options(parser)
+    parser.add_argument("--json", action="store_true", help="every field, as JSON Lines")
+
+
+def run(arguments: Namespace) -> None:
+    import json
+
+    from sentiglot.store.scorers import Scorers
+
+    with chosen_lexicon(arguments) as (store, catalogue, info):
+        scorer = Scorers(store, info.size + 1).get(catalogue, info.language, info.name)
+    for result in map(scorer.lookup, arguments.words):
+        if arguments.json:
+            print(json.dumps(result, ensure_ascii=False))
+        else:
+            score = "" if result["score"] is None else result["score"]
+            glosses = ", ".join(result["glosses"])
+            print(result["word"], score, result["label"], result["via"] or "", glosses, sep="\t")

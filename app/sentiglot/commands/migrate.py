@@ -1,0 +1,16 @@
+"""Bring the database's schema and the bundled release up to date."""
+
+from argparse import ArgumentParser, Namespace
+
+
+def configure(parser: ArgumentParser) -> None:
+    """It has no options."""
+
+
+def run(arguments: Namespace) -> None:
+    from sentiglot.store import open_store
+    from sentiglot.store.catalogue import Catalogue
+
+    with open_store() as store:
+        catalogue = Catalogue(store.release())
+    print(f"Up to date. Release: {catalogue.id}. Languages: {len(catalogue.languages):,}.")

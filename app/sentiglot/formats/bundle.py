@@ -1,0 +1,167 @@
+"""The bundled release: a manifest, and one compressed file of columns for each language."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from sentiglot.entries import KINDS, from_columns
+from sentiglot.errors import SentiglotError
+from sentiglot.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency
+from sentiglot.formats.packed import naming_faults
+from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.text.normalise import VERSION
+
+MANIFEST = "manifest.json"
+_FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """A bundle on disk. `files` has the SHA-256 of each language's file."""
+
+    folder: Path
+    id: str
+    about: dict[str, Any]
+    normaliser: int
+    files: dict[str, str]
+
+    def read(self, language: str) -> list[Lexicon]:
+        """The lexicons of one language."""
+        path = self.folder / _file_name(language)
+        if not path.is_file() or _digest(data := path.read_bytes()) != self.files[language]:
+            raise _damaged(path)
+        with naming_faults(path, _FIX):
+            return _decode(language, data)
+
+
+def read_bundle(folder: Path) -> Bundle | None:
+    """Reads the manifest alone. A folder without one holds no bundle."""
+    if not (path := folder / MANIFEST).is_file():
+        return None
+    try:
+        manifest = orjson.loads(path.read_bytes())
+        bundle = Bundle(folder, _digest(orjson.dumps(manifest)), **manifest)
+    except (ValueError, TypeError):
+        raise _damaged(path) from None
+    types = list(map(type, (bundle.about, bundle.normaliser, bundle.files)))
+    # A language's code becomes part of a path.
+    if types != [dict, int, dict] or not all(map(str.isalnum, bundle.files)):
+        raise _damaged(path)
+    return bundle
+
+
+def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any]) -> Bundle:
+    """Replaces the bundle in `folder`, once every lexicon is encoded. Other files there stay.
+
+    Memory holds one language at a time, if its lexicons come one after another.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    files: dict[str, str] = {}
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
+        for language, group in groupby(lexicons, attrgetter("language")):
+            path = Path(scratch, _file_name(language))
+            earlier = _decode(language, path.read_bytes()) if language in files else []
+            named = {lexicon.name: lexicon for lexicon in chain(earlier, group)}
+            path.write_bytes(data := _encode([named[name] for name in sorted(named)]))
+            files[language] = _digest(data)
+        manifest = {"about": about, "normaliser": VERSION, "files": files}
+        options = JSON_OPTIONS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+        Path(scratch, MANIFEST).write_bytes(orjson.dumps(manifest, option=options))
+        for name in [*map(_file_name, files), MANIFEST]:
+            Path(scratch, name).replace(folder / name)
+    for stale in {*folder.glob(_file_name("*"))} - {folder / _file_name(code) for code in files}:
+        stale.unlink()
+    bundle = read_bundle(folder)
+    assert bundle
+    return bundle
+
+
+def _encode(lexicons: list[Lexicon]) -> bytes:
+    """A language's lexicons and models have most terms in common, so each is spelled once."""
+    writer = ColumnWriter()
+    tables = [sorted(lexicon.entries) for lexicon in lexicons]
+    features = (model.features for lexicon in lexicons for model in lexicon.models.values())
+    terms = sorted({entry.term for entry in chain(*tables)}.union(*features))
+    places = {term: at for at, term in enumerate(terms)}
+    words = by_frequency(
+        word for entry in chain(*tables) for word in (*entry.glosses, *entry.sources)
+    )
+
+    def steps(strings: Iterable[str]) -> dict[str, Any]:
+        return writer.numbers(np.diff([0, *map(places.__getitem__, strings)]))
+
+    def encode(lexicon: Lexicon, entries: list[Entry]) -> dict[str, Any]:
+        return {
+            "name": lexicon.name,
+            "about": lexicon.about,
+            "term": steps(entry.term for entry in entries),
+            "score": writer.numbers([float(entry.score) for entry in entries], 2),
+            "kind": writer.numbers([KINDS.index(entry.kind) for entry in entries]),
+            "confidence": writer.numbers([float(entry.confidence) for entry in entries], 2),
+            "support": writer.numbers([entry.support for entry in entries]),
+            "strong": writer.numbers([entry.strong for entry in entries]),
+            "glosses": writer.lists([entry.glosses for entry in entries], words),
+            "sources": writer.lists([entry.sources for entry in entries], words),
+            "models": {
+                name: {
+                    "parameters": model.parameters,
+                    "features": steps(model.features),
+                    "shape": model.weights.shape,
+                    "weights": writer.numbers(model.weights.astype(np.float32).T, 3),
+                }
+                for name, model in sorted(lexicon.models.items())
+            },
+        }
+
+    encoded = list(map(encode, lexicons, tables))
+    return writer.finish([encoded, writer.sorted_strings(terms), list(words)])
+
+
+def _decode(language: str, data: bytes) -> list[Lexicon]:
+    reader = ColumnReader(data)
+    encoded, spelled, words = reader.header
+    terms = reader.sorted_strings(spelled)
+
+    def strings(steps: dict[str, Any]) -> list[str]:
+        return [terms[at] for at in reader.numbers(steps).cumsum().tolist()]
+
+    def model(part: dict[str, Any]) -> Model:
+        weights = reader.numbers(part["weights"]).reshape(part["shape"][::-1]).T
+        return Model(part["parameters"], strings(part["features"]), weights.astype(np.float32, "C"))
+
+    def lexicon(part: dict[str, Any]) -> Lexicon:
+        columns = (
+            strings(part["term"]),
+            reader.numbers(part["score"]).tolist(),
+            [KINDS[at] for at in reader.numbers(part["kind"]).tolist()],
+            reader.numbers(part["confidence"]).tolist(),
+            reader.numbers(part["support"]).tolist(),
+            reader.numbers(part["strong"]).astype(bool).tolist(),
+            reader.lists(part["glosses"], words),
+            reader.lists(part["sources"], words),
+        )
+        models = {name: model(stored) for name, stored in part["models"].items()}
+        return Lexicon(language, part["name"], [*from_columns(*columns)], models, part["about"])
+
+    return list(map(lexicon, encoded))
+
+
+def _file_name(language: str) -> str:
+    # Windows reserves names such as "con" and "aux", whatever the suffix, and both are languages.
+    return f"lexicons-{language}.xz"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _damaged(path: Path) -> SentiglotError:
+    return SentiglotError(f"The bundle's file {path} is missing or damaged. {_FIX}")

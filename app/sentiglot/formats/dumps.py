@@ -1,0 +1,63 @@
+"""The formats in which a lexicon is handed out, alone or in an archive."""
+
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from sentiglot.errors import UnavailableError
+from sentiglot.formats import rows, tools
+from sentiglot.formats.notice import Notice
+
+_TEXT = "text/plain; charset=utf-8"
+
+
+class Dump(NamedTuple):
+    """`write` turns pages of entries into pieces of the file."""
+
+    media_type: str
+    suffix: str
+    write: Callable[[rows.Pages, Notice], Iterator[bytes]]
+
+
+DUMPS = {
+    "tsv": Dump("text/tab-separated-values; charset=utf-8", "tsv", rows.tsv),
+    "csv": Dump("text/csv; charset=utf-8", "csv", rows.csv),
+    "jsonl": Dump("application/jsonl", "jsonl", rows.jsonl),
+    "parquet": Dump("application/vnd.apache.parquet", "parquet", rows.parquet),
+    "vader": Dump(_TEXT, "vader.txt", tools.vader),
+    "afinn": Dump(_TEXT, "afinn.txt", tools.afinn),
+    "liwc": Dump(_TEXT, "dic", tools.liwc),
+}
+
+
+def dump_format(name: str) -> Dump:
+    """The format of that name."""
+    if name not in DUMPS:
+        raise UnavailableError(f"{name[:40]!r} is not a format. Use {', '.join(DUMPS)}.")
+    return DUMPS[name]
+
+
+def format_named_by(file_name: str) -> str | None:
+    """The format that a file's name tells.
+
+    >>> [format_named_by(name) for name in ("sw.CSV", "vader_lexicon.txt", "invaders.txt")]
+    ['csv', 'vader', None]
+    """
+    name = file_name.lower()
+    words = "".join(letter if letter.isalpha() else " " for letter in name).split()
+    by_suffix = (format_ for format_, dump in DUMPS.items() if name.endswith(f".{dump.suffix}"))
+    return next(by_suffix, None) or next((word for word in words if word in tools.SCALES), None)
+
+
+def archive(files: Iterable[tuple[str, Iterable[bytes]]]) -> Iterator[bytes]:
+    """A zip file of named streams. Its members have no date, so equal content is an equal file."""
+    sink = rows.Sink()
+    with zipfile.ZipFile(sink, "w") as zipped:
+        for name, pieces in files:
+            member = zipfile.ZipInfo(name)
+            member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
+            with zipped.open(member, "w") as file:
+                for piece in pieces:
+                    file.write(piece)
+                    yield sink.take()
+    yield sink.take()

@@ -1,0 +1,7 @@
+"""The database: tables, releases and queries."""
+
+from sentiglot.store.releases import LexiconInfo, Release
+from sentiglot.store.store import Store
+from sentiglot.store.upgrade import open_store
+
+__all__ = ["LexiconInfo", "Release", "Store", "open_store"]

@@ -1,0 +1,72 @@
+"""The part of a release that is served, under the names that callers use."""
+
+import dataclasses
+
+from sentiglot.errors import UnavailableError, UnknownLanguageError
+from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+from sentiglot.store.releases import LexiconInfo, Release
+from sentiglot.text.languages import name_of, resolve, similar
+
+_LONGEST_TAG = 64
+
+
+class Catalogue:
+    """With `open_only`, nothing is served that has a source which forbids commercial use."""
+
+    def __init__(self, release: Release, open_only: bool = False) -> None:
+        self.id = release.id
+        self.languages = {
+            code: {name: info for name, info in named.items() if not open_only or info.open}
+            for code, named in release.lexicons.items()
+            if code != SHARED_LANGUAGE and (not open_only or is_open(named))
+        }
+        self.shared = {
+            name: info
+            for name, info in release.lexicons.get(SHARED_LANGUAGE, {}).items()
+            if not open_only or info.open
+        }
+        self.codes = frozenset(self.languages)
+        self._withheld = release.lexicons.keys() - self.codes
+        served = self.languages | {SHARED_LANGUAGE: self.shared}
+        self.release = dataclasses.replace(release, lexicons=served)
+        self._names = {DEFAULT_LEXICON}.union(*served.values())
+
+    def code(self, tag: str) -> str | None:
+        """The served language that a tag names, if any."""
+        try:
+            code = resolve(tag) if len(tag) <= _LONGEST_TAG else None
+        except UnknownLanguageError:
+            return None
+        return code if code in self.release.lexicons else None
+
+    def require(self, tag: str) -> str:
+        """As `code`, but an unknown language is an error that suggests near ones."""
+        if code := self.code(tag):
+            return code
+        tag = tag[:_LONGEST_TAG]
+        try:
+            code = resolve(tag)
+            fault = f"{tag!r} ({name_of(code)}) is not served."
+        except UnknownLanguageError as error:
+            fault = str(error)
+        if code in self._withheld:
+            fault += " Not all of its sources are open, and SENTIGLOT_OPEN_ONLY is set."
+        if near := [f"{code} ({name_of(code)})" for code in similar(tag, self.languages)]:
+            fault += f" Did you mean {', '.join(near)}?"
+        raise UnknownLanguageError(f"{fault} /v1/languages lists those that are served.")
+
+    def find(self, tag: str, name: str) -> LexiconInfo:
+        """A lexicon, by any tag of its language."""
+        return self.release.find(self.require(tag), name)
+
+    def check_name(self, name: str) -> None:
+        """Refuses the name of a lexicon that no language has."""
+        if name not in self._names:
+            names = ", ".join(sorted(self._names))
+            raise UnavailableError(f"There is no lexicon {name[:64]!r}. Use one of: {names}.")
+
+
+def is_open(lexicons: dict[str, LexiconInfo]) -> bool:
+    """Whether a language's sources all allow commercial use. An import beside ours has no say."""
+    built = [info for info in lexicons.values() if not info.imported]
+    return all(info.open for info in built or lexicons.values())

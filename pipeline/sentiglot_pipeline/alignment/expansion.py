@@ -1,0 +1,54 @@
+"""Expanding a polarity lexicon by one step through WordNet (alignment paper, 3.1: L_M+W)."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sentiglot.errors import SentiglotError
+from sentiglot.text.tokens import words
+from sentiglot_pipeline.alignment.seeds import Seeds, merge
+from sentiglot_pipeline.corpora.model import Source
+
+WORDNET = Source("wordnet", "seeds", "Princeton University", "WordNet 3.0 licence", True)
+
+_PARTS = ("noun", "verb", "adj", "adv")
+# An adjective may bear a mark of its position, as in "galore(ip)".
+_MARK = re.compile(r"\(\w+\)$")
+
+
+def wordnet_folder() -> Path:
+    """WordNet's own variable, or where Debian's `wordnet-base` puts it."""
+    return Path(os.environ.get("WNSEARCHDIR") or "/usr/share/wordnet")
+
+
+def expand(seeds: Seeds, folder: Path | None = None) -> Seeds:
+    """The seeds and their synonyms, without any term that gets both polarities.
+
+    A synonym takes the score and strength of its seed. A seed keeps its own.
+    """
+    found = list(seeds.items())
+    for part, lemmas in synsets(folder or wordnet_folder()):
+        # Capitals mark names, and the "Job" of the Bible is no synonym of "problem".
+        common = [lemma for lemma in lemmas if lemma.islower()]
+        synset = [" ".join(words(lemma, "eng")) for lemma in common] if len(common) > 1 else []
+        for word in synset:
+            if (seed := seeds.get(word)) and (not seed.parts or part in seed.parts):
+                found += [(other, seed._replace(parts=frozenset([part]))) for other in synset]
+    return {term: seeds.get(term, seed) for term, seed in merge(found).items()}
+
+
+def synsets(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each synset's part of speech and lemmas, as WordNet spells them."""
+    for part in _PARTS:
+        if not (path := folder / f"data.{part}").is_file():
+            raise SentiglotError(
+                f"WordNet is not in {folder}. Install Debian's wordnet-base, or set WNSEARCHDIR "
+                "to the folder that holds data.noun."
+            )
+        for line in path.read_text("utf-8").splitlines():
+            if line[:1].isdigit():  # The licence's lines are indented.
+                # Offset, file, type and the number of words in hexadecimal; then word, sense, ...
+                _, _, _, number, rest = line.split(" ", 4)
+                size = 2 * int(number, 16)
+                yield part, [_MARK.sub("", word) for word in rest.split(" ", size)[:size:2]]

@@ -1,0 +1,225 @@
+"""Fitting `trained`: logistic regression on the lexicon's values and on character n-grams.
+
+Every feature belongs to one token, so a text's sums are explained and cached as a lexicon's are.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import NAME, Model
+from sentiglot.scoring.codes import POLAR, POLAR_EMOJI
+from sentiglot.scoring.reader import Token
+from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS, design, ngram_table
+from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
+
+Floats = NDArray[np.float64]
+
+_SIZES = (2, 3, 4, 5)
+_MOST_DIGITS = 2
+_MOST_FEATURES = 20_000
+# Noisy labels want the first, and clean ones the last. A fifth of the texts choose.
+_RIDGES = (8.0, 3.0, 1.0, 0.3)
+# The lexicon says much of polarity and less of salience, which the n-grams must make up for.
+_SALIENCE_RIDGE = 0.3
+_FEWEST_OF_A_CLASS = 10
+_FEWEST_NEUTRAL = 50
+# The lexicon's weights in polarity and in salience, and salience's bias, before any text is seen.
+# Polarity has no bias: it would be a habit of the set, and tip every short text.
+_USUAL, _HOLD = np.array([3.0, 2.0, 0.0]), np.array([1.0, 1.0, 0.0])
+# The three numbers with which the model answers about as `weighted` does.
+_TRUST = 5.0
+_AS_WEIGHTED = np.array([_TRUST, 2.0, -1.0])
+# A small set covers few topics, so `weighted` keeps the say of this many texts, up to this share.
+_WEIGHTED_TEXTS, _MOST_WEIGHTED = 150, 0.3
+# How far an n-gram's log-count ratio frees it, in polarity and in salience, and its smoothing.
+_RATIO_SHARES, _USUAL_RATIO, _SMOOTHING = np.array([0.5, 0.25]), 0.625, 4
+
+
+class Band(NamedTuple):
+    """Salience where no text was labelled neutral: a bias, and the weight of the lexicon's mass."""
+
+    bias: float = -1.6
+    mass: float = 2.0
+
+
+class _Fit(NamedTuple):
+    """A row of polarity and salience for each n-gram, and the three numbers of `_USUAL`."""
+
+    ngrams: Floats
+    rest: Floats
+
+
+class _Problem(NamedTuple):
+    in_context: sparse.csr_array
+    plain: sparse.csr_array
+    lexicon: Floats
+    signs: NDArray[np.int_]
+    weights: Floats
+    # Whether the text's set has a neutral class; if not, a polar label says nothing of salience.
+    has_neutral: NDArray[np.bool_]
+
+    def counts(self, table: sparse.csr_array) -> Floats:
+        """How many negative, neutral and positive texts hold each n-gram."""
+        holds = (self.plain @ table).sign()
+        counts: Floats = (self.signs == np.array([[-1], [0], [1]])).astype(np.float32) @ holds
+        return counts
+
+    def rows(self, keep: NDArray[np.bool_]) -> "_Problem":
+        parts: list[Any] = [part[np.flatnonzero(keep)] for part in self]
+        return _Problem(*parts)
+
+    def loss(self, table: sparse.csr_array, fit: _Fit) -> tuple[float, _Fit]:
+        """The cross-entropy and its gradient."""
+        by_token, rest = table @ fit.ngrams, fit.rest
+        polarity = self.in_context @ by_token[:, 0] + rest[0] * self.lexicon[:, 0]
+        salience = self.plain @ by_token[:, 1] + rest[1] * self.lexicon[:, 1] + rest[2]
+        logits = np.array([-polarity, np.where(self.has_neutral, -salience, -np.inf), polarity])
+        total = np.logaddexp.reduce(logits)
+        negative, neutral, positive = np.exp(logits - total)
+        truth = np.where(self.signs, self.signs * polarity, -salience)
+        errors = self.weights * [positive - negative - self.signs, (self.signs == 0) - neutral]
+        ngrams = table.T @ np.column_stack([errors[0] @ self.in_context, errors[1] @ self.plain])
+        rest = np.append((errors * self.lexicon.T).sum(axis=1), errors[1].sum())
+        return float(self.weights @ (total - truth)), _Fit(ngrams, rest)
+
+
+def fit_trained(
+    scorer: Scorer, sets: Sequence[Labelled], band: Band, ridges: Sequence[float] = _RIDGES
+) -> Model:
+    """One model for all of a language's sets."""
+    for sign in ("positive", "negative"):
+        if (size := sum(found.labels.count(sign) for found in sets)) < _FEWEST_OF_A_CLASS:
+            raise SentiglotError(
+                f"`trained` needs {_FEWEST_OF_A_CLASS} {sign} texts or more; there are {size}."
+            )
+    size = sum(len(found.texts) for found in sets)
+    learns_neutral = 4 * sum(len(found.texts) for found in sets if has_neutral(found)) >= size
+    sets = [found if learns_neutral and has_neutral(found) else found.polar() for found in sets]
+    problem, table, names = _problem(scorer, sets)
+
+    texts = problem.counts(table).sum(axis=0)
+    kept = np.flatnonzero(texts >= FEWEST_TEXTS)
+    ridge, fit = _best_ridge(problem, table[:, kept], ridges)
+    fit = _fit(problem, table[:, kept], ridge, fit)
+    worth = np.abs(fit.ngrams).sum(axis=1) * np.sqrt(texts[kept])
+    best = np.argsort(-worth, kind="stable")[:_MOST_FEATURES].tolist()
+    best.sort(key=lambda column: names[kept[column]])
+    fit = _fit(problem, table[:, kept[best]], ridge, _Fit(fit.ngrams[best], fit.rest))
+
+    share = min(_WEIGHTED_TEXTS / size, _MOST_WEIGHTED)
+    fit = _Fit((1 - share) * fit.ngrams, (1 - share) * fit.rest + share * _AS_WEIGHTED)
+    if not learns_neutral:
+        # Noisy labels make a timid model. The band was set on others, so all get one scale.
+        fit = _Fit(*(part * np.clip(_TRUST / max(fit.rest[0], 1), 0.5, 3) for part in fit))
+    trust, mass, salience_bias = fit.rest.round(3).tolist()
+    if not learns_neutral:
+        salience_bias, mass = band
+    parameters = {
+        "intercepts": [0.0, salience_bias],
+        "lexicon": [trust, mass],
+        # What a score of 1 is worth: a word's part from the lexicon, and its learnt part.
+        "gain": round(1.3 * max(trust, float(_USUAL[0])), 3),
+        "ridge": ridge,
+        "sets": [found.name for found in sets],
+        "texts": size,
+    }
+    weights = fit.ngrams.round(2).astype(np.float32)
+    return Model(parameters, [names[kept[column]] for column in best], weights)
+
+
+def has_neutral(found: Labelled) -> bool:
+    """Whether enough of its texts are neutral to learn the class from."""
+    return found.labels.count("neutral") >= min(_FEWEST_NEUTRAL, max(len(found.labels) / 20, 1))
+
+
+def _problem(
+    scorer: Scorer, sets: Sequence[Labelled]
+) -> tuple[_Problem, sparse.csr_array, list[str]]:
+    """The texts, the tokens by n-grams, and the n-grams."""
+    # Copies of a text would pass for several texts that hold a string.
+    rows: dict[str, tuple[int, float, bool]] = {}
+    for found in sets:
+        sizes = np.array([max(found.labels.count(label), 1) for label in LABELS])
+        # The signs weigh the same, so that two classes are told apart at 0.
+        weights = ((sizes[0] + sizes[2]) / 2 / sizes) ** [1, 0.5, 1]
+        three = "neutral" in found.labels
+        for text, label in zip(found.texts, map(LABELS.index, found.labels), strict=True):
+            rows.setdefault(text, (label - 1, weights[label], three))
+    tokens, in_context, plain = design(scorer, list(rows))
+    learnt = list(map(_is_learnt, tokens))
+    table, names = ngram_table([token.key for token in tokens], _SIZES)
+    values = np.array([token.value for token in tokens])
+    is_polar = np.array([token.role in (POLAR, POLAR_EMOJI) for token in tokens])
+    lexicon = np.column_stack([in_context @ values, plain @ (np.abs(values) * is_polar)])
+    problem = _Problem(in_context, plain, lexicon, *map(np.array, zip(*rows.values(), strict=True)))
+    return problem, sparse.diags_array(np.array(learnt, np.float32)) @ table, names
+
+
+def _is_learnt(token: Token) -> bool:
+    """Names stay neutral, and long numbers are not kept."""
+    is_name = token.entry is not None and NAME in token.entry.sources
+    return not is_name and sum(map(str.isdigit, token.key)) <= _MOST_DIGITS
+
+
+def _best_ridge(
+    problem: _Problem, table: sparse.csr_array, ridges: Sequence[float]
+) -> tuple[float, _Fit]:
+    """Loosens the hold for as long as the held-out fifth gains."""
+    held = np.random.default_rng(0).permutation(len(problem.signs)) % 5 == 0
+    learnt, unseen = problem.rows(~held), problem.rows(held)
+    best = np.inf, ridges[0], _Fit(np.zeros((table.shape[1], 2)), _USUAL)
+    for ridge in ridges if len(ridges) > 1 else ():
+        fit = _fit(learnt, table, ridge, best[2])
+        if (loss := unseen.loss(table, fit)[0]) >= best[0]:
+            break
+        best = loss, ridge, fit
+    return best[1:]
+
+
+def _freedom(problem: _Problem, table: sparse.csr_array) -> Floats:
+    """What each n-gram's two weights may be, beside others', for the same cost in the ridge.
+
+    Rare n-grams are the more telling ones, as in TF-IDF; so are those that one class favours, as in
+    naive Bayes (Wang and Manning 2012).
+    """
+    negative, neutral, positive = counts = problem.counts(table)
+    rarity = np.log(len(problem.signs) / np.maximum(counts.sum(axis=0), 1)) / 5 + 0.1
+
+    def ratio(ours: Floats, theirs: Floats) -> Floats:
+        unseen = _SMOOTHING / max(ours.sum() + theirs.sum(), 1)
+        first, second = (np.log(one / max(one.sum(), 1) + unseen) for one in (ours, theirs))
+        return np.asarray(np.abs(first - second) / _USUAL_RATIO)
+
+    ratios = np.column_stack([ratio(positive, negative), ratio(neutral, positive + negative)])
+    return np.asarray(rarity[:, None] * (1 + _RATIO_SHARES * (ratios - 1)))
+
+
+def _fit(problem: _Problem, table: sparse.csr_array, ridge: float, start: _Fit) -> _Fit:
+    freedom = _freedom(problem, table)
+    ridges = ridge * np.array([1, _SALIENCE_RIDGE]) / freedom**2
+    # The three numbers bear on every text, so they move in smaller steps.
+    units = np.append(np.full(3, 10 / np.sqrt(problem.weights.sum())), freedom)
+
+    def unpack(point: Floats) -> _Fit:
+        rest, ngrams = np.split(units * point, [3])
+        return _Fit(ngrams.reshape(-1, 2), rest)
+
+    def objective(point: Floats) -> tuple[float, Floats]:
+        fit = unpack(point)
+        loss, slope = problem.loss(table, fit)
+        away = fit.rest - _USUAL
+        loss += ((ridges * fit.ngrams**2).sum() + _HOLD @ away**2) / 2
+        slopes = np.append(slope.rest + _HOLD * away, slope.ngrams + ridges * fit.ngrams)
+        return loss, units * slopes
+
+    first = np.append(start.rest, start.ngrams) / units
+    options = {"maxiter": 60, "ftol": 1e-4, "maxcor": 6}
+    return unpack(
+        optimize.minimize(objective, first, jac=True, method="L-BFGS-B", options=options).x
+    )

@@ -1,0 +1,27 @@
+"""Write the current release as the bundle that a first start loads."""
+
+import argparse
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, help="where to write it, as app/sentiglot/data")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from sentiglot.errors import SentiglotError
+    from sentiglot.formats.bundle import write_bundle
+    from sentiglot.store import open_store
+
+    with open_store() as store:
+        release = store.release()
+        if not (listed := list(release)):
+            raise SentiglotError("The database holds no lexicon. Run `sentiglot-pipeline build`.")
+        lexicons = (
+            store.load(info.language, info.name, release)
+            for info in tqdm(listed, "Lexicons", disable=None)
+        )
+        write_bundle(arguments.folder, lexicons, release.about)
+    print(f"Wrote {len(listed):,} lexicons to {arguments.folder}.")

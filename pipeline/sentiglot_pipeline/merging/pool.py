@@ -1,0 +1,103 @@
+"""Learning from texts without labels: a term leans as the rest of the texts that hold it do."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from sentiglot.scoring.codes import EMOJI, KNOWN, POLAR, POLAR_EMOJI, UNKNOWN
+from sentiglot.scoring.reader import Token
+from sentiglot.scoring.scorer import Scorer
+from sentiglot.text.tokens import scan, term_of
+from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS, design
+from sentiglot_pipeline.merging.english import English
+from sentiglot_pipeline.merging.opinions import Opinions
+
+Numbers = NDArray[np.float64]
+
+_RATE, _ROUNDS = 0.6, 2
+# A term in this many texts moves half as far as its company would take it.
+_HALF = 6
+_GAIN = 4
+# A word moves less the more its other sources weigh, up to this weight.
+_STEADINESS, _SUREST = 1.5, 3
+# How far a word may go of which no other source knows anything.
+_UNKNOWN_CAP = 0.5
+_KNOWN_WEIGHT = 0.5
+_WEIGHT = 0.3
+# Where more words than this have a capital, it marks nouns, as in German, and not names.
+_MOST_NAMES = 0.3
+_MOSTLY = 0.6
+
+
+def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> Counter[str]:
+    """Shifts the opinions, which `scorer` was made from. Gives the texts that each term is in."""
+    tokens, texts, _ = design(scorer, list(dict.fromkeys(pool)))
+    texts.sum_duplicates()
+    # "Good" and "GOOD" are two tokens and one term. What cannot be an entry is put under "".
+    numbers: dict[str, int] = {}
+    terms = np.array([numbers.setdefault(_term(token), len(numbers)) for token in tokens], int)
+    counts = np.bincount(terms[texts.indices], minlength=len(numbers))
+    learnt = (counts >= FEWEST_TEXTS) & (np.array(list(numbers), str) != "")
+    if not (chosen := [term for term, number in numbers.items() if learnt[number]]):
+        return Counter()
+    rows = opinions.rows(chosen)
+    before, weight = np.zeros((2, len(numbers)))
+    before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
+    is_face = np.zeros(len(numbers), bool)
+    is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
+
+    freedom = (1 + _STEADINESS) / (1 + _STEADINESS * np.minimum(weight, _SUREST))
+    rates = _RATE * learnt * np.where(is_face, 1, freedom)
+    scores = before + _shifts(texts.tocoo(), tokens, terms, rates)
+    # Company can tilt a neutral word, but not make it polar.
+    polar = scorer.vocabulary.rules.polar
+    caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
+    caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
+    caps[is_face] = 1
+    opinions.overrule("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
+    return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
+
+
+def _shifts(
+    texts: sparse.coo_array, tokens: Sequence[Token], terms: NDArray[np.int_], rates: Numbers
+) -> Numbers:
+    """How far each term moves. `texts` is by tokens, and `terms` has each token's term."""
+    values, term_of_cell = np.array([token.value for token in tokens]), terms[texts.col]
+    # A long text says less of each of its words than a short one does.
+    shares = texts.data / np.abs(texts.data).mean()
+    rates = rates / (np.bincount(term_of_cell, np.abs(shares)) + _HALF)
+    shifts = np.zeros(len(rates))
+    for _ in range(_ROUNDS):
+        parts = texts.data * (values + shifts[terms])[texts.col]
+        rest = np.tanh(_GAIN * (np.bincount(texts.row, parts)[texts.row] - parts))
+        shifts = rates * np.bincount(term_of_cell, shares * (rest - rest.mean()))
+    return shifts
+
+
+def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
+    """The pool's words that have a capital inside a sentence, or are names in English."""
+    seen, capitals = Counter[str](), Counter[str]()
+    for text in pool:
+        after_word = False
+        for token in scan(text, language):
+            if token.kind == "word" and after_word and not token.text.isupper():
+                seen[token.text.lower()] += 1
+                capitals[token.text.lower()] += token.text[0].isupper()
+            after_word = token.kind == "word"
+    common = [word for word, count in seen.items() if count >= 2]
+    names = {word for word in common if capitals[word] >= _MOSTLY * seen[word]}
+    if len(names) > _MOST_NAMES * len(common):
+        names = set()
+    names.update(word for word in seen if len(word) > 3 and word in english.names)
+    return {term_of(name, language) for name in names}
+
+
+def _term(token: Token) -> str:
+    if token.role not in (POLAR, KNOWN, UNKNOWN, EMOJI, POLAR_EMOJI) or token.key[:1].isdigit():
+        return ""
+    term = token.entry.term if token.entry else token.key
+    # A ligature for several words, such as "ﷺ", has a key that no look-up would find.
+    return term if term == term_of(term, token.vocabulary.language) else ""
