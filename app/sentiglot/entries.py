@@ -1,13 +1,13 @@
 """A lexicon's entries as columns, which take far less memory than an object for each."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import pairwise, repeat
 from operator import itemgetter
 from typing import Any, Self, get_args, overload
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from sentiglot.lexicon import Entry, Kind
 
@@ -44,19 +44,56 @@ class Lines:
         return self._bytes.decode().split("\n")[1:-1]
 
 
+class JsonLists:
+    """A list of strings for each entry, kept as lines of JSON. The database gives them so."""
+
+    def __init__(self, lines: str) -> None:
+        self._lines = Lines(lines)
+
+    def __getitem__(self, at: int) -> tuple[str, ...]:
+        return json_list(self._lines[at])
+
+    def all(self) -> list[tuple[str, ...]]:
+        return map_distinct(json_list, self._lines.all())
+
+
+class CodedLists:
+    """A list of strings for each entry, kept as places in a vocabulary. The bundle has them so."""
+
+    def __init__(
+        self, vocabulary: Sequence[str], places: NDArray[np.integer], lengths: NDArray[np.integer]
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._places = places.astype(np.uint32)
+        self._bounds = np.append(0, lengths.cumsum()).astype(np.uint32)
+
+    def __getitem__(self, at: int) -> tuple[str, ...]:
+        places = self._places[self._bounds.item(at) : self._bounds.item(at + 1)]
+        return tuple(map(self._vocabulary.__getitem__, places.tolist()))
+
+    def all(self) -> list[tuple[str, ...]]:
+        strings = tuple(map(self._vocabulary.__getitem__, self._places.tolist()))
+        return [strings[start:end] for start, end in pairwise(self._bounds.tolist())]
+
+
 class Entries(Sequence[Entry]):
     """In the order of their terms. An `Entry` is made each time that one is asked for.
 
-    `terms` and `glosses` come with a line for each entry. Glosses and sources are JSON arrays.
+    `terms` has a line for each entry. `numbers` has the columns of score, kind (as its place in
+    `KINDS`), confidence, support and strong.
     """
 
     def __init__(
-        self, terms: str, numbers: Sequence[Sequence[Any]], glosses: str, sources: Sequence[str]
+        self,
+        terms: str,
+        numbers: Sequence[ArrayLike],
+        glosses: JsonLists | CodedLists,
+        sources: Sequence[tuple[str, ...]],
     ) -> None:
         assert terms.count("\n") == max(len(sources) - 1, 0), "A term holds a line break."
-        self.terms, self._glosses = Lines(terms), Lines(glosses)
-        places = {text: at for at, text in enumerate(dict.fromkeys(sources))}
-        self._sources = list(map(_strings, places))
+        self.terms, self._glosses = Lines(terms), glosses
+        self._sources = list(dict.fromkeys(sources))
+        places = {names: at for at, names in enumerate(self._sources)}
         self.numbers: Any = np.empty(len(sources), _NUMBERS)
         columns = *numbers, list(map(places.__getitem__, sources))
         for name, column in zip(_NUMBERS.names or (), columns, strict=True):
@@ -66,11 +103,10 @@ class Entries(Sequence[Entry]):
     def of(cls, entries: Iterable[Entry]) -> Self:
         if isinstance(entries, cls):
             return entries
-        columns = list(zip(*sorted(entries, key=itemgetter(0)), strict=True)) or [()] * 8
-        terms, scores, kinds, confidences, supports, strong, glosses, sources = columns
+        terms, scores, kinds, confidences, supports, strong, glosses, sources = columns_of(entries)
         numbers = scores, map_distinct(KINDS.index, kinds), confidences, supports, strong
         lines = "\n".join(map_distinct(_json, glosses))
-        return cls("\n".join(terms), numbers, lines, map_distinct(_json, sources))
+        return cls("\n".join(terms), numbers, JsonLists(lines), sources)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -84,21 +120,24 @@ class Entries(Sequence[Entry]):
             return list(self)[at]
         score, kind, *others, sources = self.numbers.item(at)
         at %= len(self.numbers)
-        lists = _strings(self._glosses[at]), self._sources[sources]
+        lists = self._glosses[at], self._sources[sources]
         return Entry._make((self.terms[at], score, KINDS[kind], *others, *lists))
 
     def __iter__(self) -> Iterator[Entry]:
-        scores, kinds, *others, sources = (self.numbers[n].tolist() for n in _NUMBERS.names or ())
-        lists = self.glosses(), map(self._sources.__getitem__, sources)
-        return from_columns(
-            self.terms.all(), scores, map(KINDS.__getitem__, kinds), *others, *lists
-        )
+        return from_columns(*self.columns())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
 
+    def columns(self) -> list[Sequence[Any]]:
+        """A column for each field of `Entry`."""
+        scores, kinds, *others, sources = (self.numbers[n].tolist() for n in _NUMBERS.names or ())
+        kinds = list(map(KINDS.__getitem__, kinds))
+        sources = list(map(self._sources.__getitem__, sources))
+        return [self.terms.all(), scores, kinds, *others, self.glosses(), sources]
+
     def glosses(self) -> list[tuple[str, ...]]:
-        return map_distinct(_strings, self._glosses.all())
+        return self._glosses.all()
 
     def scores(self) -> dict[str, float]:
         return dict(zip(self.terms.all(), self.numbers["score"].tolist(), strict=True))
@@ -108,9 +147,18 @@ class Entries(Sequence[Entry]):
         return np.isin(self.numbers["sources"], places)
 
 
+def columns_of(entries: Iterable[Entry]) -> list[Sequence[Any]]:
+    """A column for each field of `Entry`, in the order of the terms."""
+    if isinstance(entries, Entries):
+        return entries.columns()
+    rows = sorted(entries, key=itemgetter(0))
+    return list(zip(*rows, strict=True)) if rows else [()] * len(Entry._fields)
+
+
 def _json(strings: tuple[str, ...]) -> str:
     return orjson.dumps(strings).decode()
 
 
-def _strings(json: str) -> tuple[str, ...]:
+def json_list(json: str) -> tuple[str, ...]:
+    """The strings of a JSON array."""
     return tuple(orjson.loads(json))

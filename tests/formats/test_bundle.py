@@ -4,14 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sentiglot.errors import SentiglotError
-from sentiglot.formats.bundle import read_bundle, write_bundle
+from sentiglot.formats.bundle import INDEX, read_bundle, write_bundle
 from sentiglot.lexicon import Entry, Lexicon, Model
 
 SCORES = st.integers(-100, 100).map(lambda n: n / 100) | st.floats(-1, 1)
 WORDS = st.lists(st.text(max_size=3), max_size=3).map(tuple)
 KINDS = st.sampled_from(["word", "phrase", "subword", "emoji"])
 SUPPORT = st.integers(0, 2**31 - 1)
-ENTRY = st.builds(Entry, st.text(), SCORES, KINDS, SCORES, SUPPORT, st.booleans(), WORDS, WORDS)
+TERMS = st.text(st.characters(codec="utf-8", exclude_characters="\0\t\n\r"), min_size=1)
+ENTRY = st.builds(Entry, TERMS, SCORES, KINDS, SCORES, SUPPORT, st.booleans(), WORDS, WORDS)
 WEIGHT = st.integers(-99_999, 99_999).map(lambda n: n / 1000) | st.floats(-1e30, 1e30)
 
 
@@ -49,7 +50,7 @@ def test_rewriting_drops_old_languages_only_once_it_succeeds(tmp_path, small_lex
         write_bundle(tmp_path, (small_lexicon(c, a=1 / n) for c, n in [("deu", 1), ("x", 0)]), {})
     assert files(tmp_path) == before
     write_bundle(tmp_path, [small_lexicon("deu")], {})
-    assert files(tmp_path).keys() == {"LICENSE.md", "manifest.json", "lexicons-deu.xz"}
+    assert files(tmp_path).keys() == {"LICENSE.md", "manifest.json", INDEX, "lexicons-deu.xz"}
 
 
 def test_a_bundle_with_a_damaged_manifest_can_be_written_again(tmp_path, small_lexicon):

@@ -11,8 +11,8 @@ from sqlalchemy import DateTime, MetaData, insert, inspect, text
 import sentiglot_migrations
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.store import Store, open_store, tables
-from sentiglot.store.catalogue import Catalogue
 from sentiglot.store.database import Database
 from sentiglot.store.scorers import Scorers
 from sentiglot.store.upgrade import migrate

@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Entry, Lexicon, Model
-from sentiglot.store.releases import UnknownReleaseError
+from sentiglot.releases import UnknownReleaseError
 
 
 def query(store, sql):

@@ -1,4 +1,4 @@
-from sentiglot.store.catalogue import Catalogue
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.store.scorers import Scorers
 
 

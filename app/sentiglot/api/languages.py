@@ -3,9 +3,9 @@
 from sentiglot.api.schemas import LanguageCard, Languages, LanguageSummary, LexiconCard
 from sentiglot.api.service import Visit
 from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.releases.catalogue import is_open
 from sentiglot.scoring.scorer import methods_of
 from sentiglot.store import LexiconInfo
-from sentiglot.store.catalogue import is_open
 from sentiglot.text.languages import name_of
 
 

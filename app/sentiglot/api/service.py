@@ -16,13 +16,13 @@ from sentiglot.api.bodies import Uploads
 from sentiglot.api.lanes import HEAVY, INSTANT, SMALL, Lanes
 from sentiglot.api.logs import log
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+from sentiglot.releases import UnknownReleaseError
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.scoring.warm import warm
 from sentiglot.settings import Settings
 from sentiglot.store import Store
-from sentiglot.store.catalogue import Catalogue
 from sentiglot.store.database import DatabaseError
-from sentiglot.store.releases import UnknownReleaseError
 from sentiglot.store.scorers import Scorers
 from sentiglot.text.detect import Detector, is_loaded
 

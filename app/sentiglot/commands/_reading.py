@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import LexiconInfo, Store
-    from sentiglot.store.catalogue import Catalogue
 
 
 def add_lexicon_options(parser: ArgumentParser) -> None:
@@ -23,9 +23,9 @@ def add_release_options(parser: ArgumentParser) -> None:
 @contextmanager
 def served(release: str | None) -> Iterator[tuple["Store", "Catalogue"]]:
     """The store, and what is served of that release or the current one."""
+    from sentiglot.releases.catalogue import Catalogue
     from sentiglot.settings import read_settings
     from sentiglot.store import open_store
-    from sentiglot.store.catalogue import Catalogue
 
     settings = read_settings()
     with open_store(settings) as store:

@@ -12,12 +12,12 @@ from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.formats.cells import csv_cell, fold
 from sentiglot.formats.layout import Row
 from sentiglot.formats.table import lines_named
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.results import Match
 from sentiglot.scoring.scorer import METHODS
 from sentiglot.scoring.scoring import Scoring
 from sentiglot.settings import read_settings
 from sentiglot.store import Store
-from sentiglot.store.catalogue import Catalogue
 from sentiglot.store.scorers import Scorers
 from sentiglot.text.detect import Detector
 from sentiglot.text.languages import name_of

@@ -55,8 +55,8 @@ def _correct(store: "Store", language: str, rows: list["Listed"], file: "TableFi
     from sentiglot.formats.lexicons import by_term
     from sentiglot.formats.tools import as_held
     from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import corrections
-    from sentiglot.store.catalogue import Catalogue
 
     release = store.release()
     Catalogue(release).require(language)
@@ -117,7 +117,7 @@ def _publish(
 
 def _name(release: "Release", language: str, arguments: Namespace) -> str:
     from sentiglot.lexicon import DEFAULT_LEXICON
-    from sentiglot.store.releases import CORRECTIONS
+    from sentiglot.releases import CORRECTIONS
 
     name: str = arguments.lexicon or DEFAULT_LEXICON
     if name == CORRECTIONS or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):

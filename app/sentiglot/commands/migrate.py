@@ -8,8 +8,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import open_store
-    from sentiglot.store.catalogue import Catalogue
 
     with open_store() as store:
         catalogue = Catalogue(store.release())

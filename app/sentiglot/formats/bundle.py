@@ -1,26 +1,47 @@
-"""The bundled release: a manifest, and one compressed file of columns for each language."""
+"""The bundled release: a manifest, an index, and one compressed file for each language."""
 
 import hashlib
+import lzma
 import tempfile
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import orjson
 
-from sentiglot.entries import KINDS, from_columns
+from sentiglot.entries import KINDS, Entries
 from sentiglot.errors import SentiglotError
-from sentiglot.formats.columns import JSON_OPTIONS, ColumnReader, ColumnWriter, by_frequency
+from sentiglot.formats.columns import ColumnReader, ColumnWriter, by_frequency, unpack
 from sentiglot.formats.packed import naming_faults
+from sentiglot.ids import JSON_OPTIONS, content_of
 from sentiglot.lexicon import Entry, Lexicon, Model
 from sentiglot.text.normalise import VERSION
 
+INSTALLED = Path(__file__).parents[1] / "data"
 MANIFEST = "manifest.json"
+INDEX = "index.json.xz"
+_NUMBER_COLUMNS = "score", "kind", "confidence", "support", "strong"
 _FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
+
+
+class IndexRow(NamedTuple):
+    """What the index says of a lexicon."""
+
+    id: str
+    language: str
+    name: str
+    size: int
+    about: dict[str, Any]
+    models: list[str]
+
+    @classmethod
+    def of(cls, lexicon: Lexicon) -> Self:
+        id_, size, models = content_of(lexicon).id, len(lexicon.entries), sorted(lexicon.models)
+        return cls(id_, lexicon.language, lexicon.name, size, lexicon.about, models)
 
 
 @dataclass(frozen=True)
@@ -33,13 +54,33 @@ class Bundle:
     normaliser: int
     files: dict[str, str]
 
-    def read(self, language: str) -> list[Lexicon]:
-        """The lexicons of one language."""
+    def read(self, language: str, name: str | None = None) -> list[Lexicon]:
+        """A language's lexicons, or the one of that name, as today's normaliser spells them."""
         path = self.folder / _file_name(language)
         if not path.is_file() or _digest(data := path.read_bytes()) != self.files[language]:
             raise _damaged(path)
         with naming_faults(path, _FIX):
-            return _decode(language, data)
+            lexicons = _decode(language, data, name)
+        if self.normaliser < VERSION:
+            from sentiglot.text.respelling import respelled
+
+            return list(map(respelled, lexicons))
+        return lexicons
+
+    def index(self) -> list[IndexRow]:
+        """A row for each lexicon. Without an index that fits, this has to read the whole bundle."""
+        if (path := self.folder / INDEX).is_file():
+            with naming_faults(path, _FIX):
+                index = orjson.loads(unpack(path.read_bytes()))
+                if (index["bundle"], index["normaliser"]) == (self.id, VERSION):
+                    return list(map(IndexRow._make, index["lexicons"]))
+        return [IndexRow.of(lexicon) for code in sorted(self.files) for lexicon in self.read(code)]
+
+    def write_index(self, rows: Iterable[IndexRow]) -> None:
+        """Saves the index beside the manifest, so that the bundle opens at once."""
+        lexicons = [list(row) for row in sorted(rows, key=attrgetter("language", "name"))]
+        index = {"bundle": self.id, "normaliser": VERSION, "lexicons": lexicons}
+        (self.folder / INDEX).write_bytes(lzma.compress(orjson.dumps(index, option=JSON_OPTIONS)))
 
 
 def read_bundle(folder: Path) -> Bundle | None:
@@ -65,23 +106,26 @@ def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any
     """
     folder.mkdir(parents=True, exist_ok=True)
     files: dict[str, str] = {}
+    rows: dict[str, list[IndexRow]] = {}
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
         for language, group in groupby(lexicons, attrgetter("language")):
             path = Path(scratch, _file_name(language))
             earlier = _decode(language, path.read_bytes()) if language in files else []
             named = {lexicon.name: lexicon for lexicon in chain(earlier, group)}
+            rows[language] = list(map(IndexRow.of, named.values()))
             path.write_bytes(data := _encode([named[name] for name in sorted(named)]))
             files[language] = _digest(data)
         manifest = {"about": about, "normaliser": VERSION, "files": files}
         options = JSON_OPTIONS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
         Path(scratch, MANIFEST).write_bytes(orjson.dumps(manifest, option=options))
-        for name in [*map(_file_name, files), MANIFEST]:
+        bundle = read_bundle(Path(scratch))
+        assert bundle
+        bundle.write_index(chain.from_iterable(rows.values()))
+        for name in [*map(_file_name, files), INDEX, MANIFEST]:
             Path(scratch, name).replace(folder / name)
     for stale in {*folder.glob(_file_name("*"))} - {folder / _file_name(code) for code in files}:
         stale.unlink()
-    bundle = read_bundle(folder)
-    assert bundle
-    return bundle
+    return replace(bundle, folder=folder)
 
 
 def _encode(lexicons: list[Lexicon]) -> bytes:
@@ -125,33 +169,26 @@ def _encode(lexicons: list[Lexicon]) -> bytes:
     return writer.finish([encoded, writer.sorted_strings(terms), list(words)])
 
 
-def _decode(language: str, data: bytes) -> list[Lexicon]:
+def _decode(language: str, data: bytes, name: str | None = None) -> list[Lexicon]:
     reader = ColumnReader(data)
     encoded, spelled, words = reader.header
     terms = reader.sorted_strings(spelled)
 
     def strings(steps: dict[str, Any]) -> list[str]:
-        return [terms[at] for at in reader.numbers(steps).cumsum().tolist()]
+        return list(map(terms.__getitem__, reader.numbers(steps).cumsum().tolist()))
 
     def model(part: dict[str, Any]) -> Model:
         weights = reader.numbers(part["weights"]).reshape(part["shape"][::-1]).T
         return Model(part["parameters"], strings(part["features"]), weights.astype(np.float32, "C"))
 
     def lexicon(part: dict[str, Any]) -> Lexicon:
-        columns = (
-            strings(part["term"]),
-            reader.numbers(part["score"]).tolist(),
-            [KINDS[at] for at in reader.numbers(part["kind"]).tolist()],
-            reader.numbers(part["confidence"]).tolist(),
-            reader.numbers(part["support"]).tolist(),
-            reader.numbers(part["strong"]).astype(bool).tolist(),
-            reader.lists(part["glosses"], words),
-            reader.lists(part["sources"], words),
-        )
+        numbers = [reader.numbers(part[column]) for column in _NUMBER_COLUMNS]
+        glosses, sources = (reader.lists(part[column], words) for column in ("glosses", "sources"))
+        entries = Entries("\n".join(strings(part["term"])), numbers, glosses, sources.all())
         models = {name: model(stored) for name, stored in part["models"].items()}
-        return Lexicon(language, part["name"], [*from_columns(*columns)], models, part["about"])
+        return Lexicon(language, part["name"], entries, models, part["about"])
 
-    return list(map(lexicon, encoded))
+    return [lexicon(part) for part in encoded if name in (None, part["name"])]
 
 
 def _file_name(language: str) -> str:

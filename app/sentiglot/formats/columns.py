@@ -3,7 +3,7 @@
 import lzma
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 from os.path import commonprefix
 from typing import Any
 
@@ -11,9 +11,10 @@ import numpy as np
 import orjson
 from numpy.typing import ArrayLike, NDArray
 
+from sentiglot.entries import CodedLists
 from sentiglot.formats.packed import LARGEST, within_limit
+from sentiglot.ids import JSON_OPTIONS
 
-JSON_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS
 # No column has a period of several bytes, so the position bits (pb) would only dilute the model.
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 22, "pb": 0}]
 
@@ -62,9 +63,7 @@ class ColumnReader:
     """The inverse of `ColumnWriter`."""
 
     def __init__(self, compressed: bytes) -> None:
-        content = lzma.LZMADecompressor().decompress(compressed, LARGEST + 1)
-        within_limit(len(content))
-        header, _, self._data = content.partition(b"\n")
+        header, _, self._data = unpack(compressed).partition(b"\n")
         self.header = orjson.loads(header)
 
     def numbers(self, column: dict[str, Any]) -> NDArray[Any]:
@@ -83,10 +82,17 @@ class ColumnReader:
         pairs = zip(self.numbers(column["shared"]).tolist(), column["rests"], strict=True)
         return [string := string[:length] + rest for length, rest in pairs]
 
-    def lists(self, column: dict[str, Any], vocabulary: Sequence[str]) -> list[tuple[str, ...]]:
-        items = tuple(map(vocabulary.__getitem__, self.numbers(column["items"]).tolist()))
-        ends = accumulate(self.numbers(column["lengths"]).tolist(), initial=0)
-        return [items[start:end] for start, end in pairwise(ends)]
+    def lists(self, column: dict[str, Any], vocabulary: Sequence[str]) -> CodedLists:
+        return CodedLists(
+            vocabulary, self.numbers(column["items"]), self.numbers(column["lengths"])
+        )
+
+
+def unpack(compressed: bytes) -> bytes:
+    """The content of an xz file, unless it is larger than any bundle's."""
+    content = lzma.LZMADecompressor().decompress(compressed, LARGEST + 1)
+    within_limit(len(content))
+    return content
 
 
 def by_frequency(strings: Iterable[str]) -> dict[str, int]:

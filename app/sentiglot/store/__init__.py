@@ -1,6 +1,6 @@
 """The database: tables, releases and queries."""
 
-from sentiglot.store.releases import LexiconInfo, Release
+from sentiglot.releases import LexiconInfo, Release
 from sentiglot.store.store import Store
 from sentiglot.store.upgrade import open_store
 

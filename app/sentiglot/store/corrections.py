@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.releases import CORRECTIONS, Release, UnknownReleaseError
 from sentiglot.scoring.rules import Rules
 from sentiglot.store import contents, releases
 from sentiglot.store.database import Database
-from sentiglot.store.releases import CORRECTIONS, Release, UnknownReleaseError
 
 SOURCE = "correction"
 
@@ -20,7 +20,7 @@ def read(database: Database, release: Release, language: str) -> list[Entry]:
     if not (info := release.corrections.get(language)):
         return []
     with database.read() as connection:
-        entries = contents.read_entries(connection, info.entry_set)
+        entries = contents.read_entries(connection, info.id)
     if len(entries) != info.size:
         raise UnknownReleaseError(release.id)
     return list(entries)

@@ -12,7 +12,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, Table, create_engine, event, exc, func, make_url, select
 
 from sentiglot.errors import SentiglotError
-from sentiglot.formats.columns import JSON_OPTIONS
+from sentiglot.ids import to_json
 
 # PostgreSQL's advisory locks are numbers that all programs on a database share.
 _WRITE_LOCK, _UPGRADE_LOCK = 0x53474C01, 0x53474C02
@@ -39,11 +39,6 @@ class DatabaseError(SentiglotError):
 
 class ReadOnlyError(DatabaseError):
     """The database role lacks a right that the job needs."""
-
-
-def to_json(value: Any) -> str:
-    """JSON text that depends on the content alone."""
-    return orjson.dumps(value, option=JSON_OPTIONS).decode()
 
 
 class Database:

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from sentiglot.errors import SentiglotError
 from sentiglot.formats import dumps
 from sentiglot.formats.notice import AUTHORS, CLOSED_LICENCE, OPEN_LICENCE, Notice, credits_of
+from sentiglot.ids import content_id
 from sentiglot.lexicon import SHARED_LANGUAGE, Entry
-from sentiglot.store.catalogue import Catalogue
-from sentiglot.store.contents import content_id
-from sentiglot.store.releases import LexiconInfo, Release
-from sentiglot.store.store import Store
+from sentiglot.releases import LexiconInfo, LexiconSource, Release
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.text.languages import name_of
 
 _README = """\
@@ -62,7 +61,7 @@ class Export(NamedTuple):
         return self._replace(pieces=chain(list(islice(self.pieces, 2)), self.pieces))
 
 
-def one_language(store: Store, catalogue: Catalogue, code: str, choice: Choice) -> Export:
+def one_language(store: LexiconSource, catalogue: Catalogue, code: str, choice: Choice) -> Export:
     """A lexicon, with the user's corrections. It holds a page at a time, and no connection."""
     info = catalogue.release.find(code, choice.lexicon)
     dump, notice = dumps.dump_format(choice.format), _notice(catalogue.release, info)
@@ -72,7 +71,7 @@ def one_language(store: Store, catalogue: Catalogue, code: str, choice: Choice) 
     return Export(id_, name, dump.media_type, notice, dump.write(pages, notice))
 
 
-def all_languages(store: Store, catalogue: Catalogue, choice: Choice) -> Export:
+def all_languages(store: LexiconSource, catalogue: Catalogue, choice: Choice) -> Export:
     """A zip file with a README, and the lexicon of each served language that has it."""
     catalogue.check_name(choice.lexicon)
     # Under some names the shared language has pooled models alone.

@@ -1,90 +1,15 @@
-"""A release is an immutable list of lexicons. The one that was published last is served."""
+"""Releases, to rows and back. The one that was published last is served."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection, func, insert, select, update
 
-from sentiglot.errors import SentiglotError, UnavailableError, UnknownLanguageError
-from sentiglot.store.contents import content_id
+from sentiglot.ids import release_id
+from sentiglot.releases import LexiconInfo, Release, UnknownReleaseError
 from sentiglot.store.tables import entry_sets, lexicon_models, lexicons, release_lexicons, releases
 from sentiglot.text.normalise import VERSION
-
-# The user's corrections to a language are stored as a lexicon of this name.
-CORRECTIONS = "corrections"
-
-
-class UnknownReleaseError(SentiglotError):
-    """No release has this id, or it was pruned."""
-
-    status = 404
-    code = "unknown-release"
-
-    def __init__(self, id_: str) -> None:
-        super().__init__(
-            f"There is no release {id_[:64]!r}; it may have been pruned. "
-            "`sentiglot releases` lists them, and /v1/languages names the current one."
-        )
-
-
-@dataclass(frozen=True)
-class LexiconInfo:
-    """What is known of a lexicon without loading it. Equal content has an equal `id`."""
-
-    id: str
-    language: str
-    name: str
-    size: int
-    about: dict[str, Any]
-    models: tuple[str, ...]
-    bundled: bool
-    entry_set: int
-
-    @property
-    def open(self) -> bool:
-        """Whether it names its sources, and all of them allow commercial use."""
-        sources = self.about.get("sources")
-        return bool(sources and all(source.get("open") for source in sources))
-
-    @property
-    def imported(self) -> bool:
-        """Whether it is a file of the user's, and not the pipeline's work."""
-        return bool(self.about.get("imported"))
-
-
-@dataclass(frozen=True)
-class Release:
-    """`lexicons` is by language, then by name. An empty database has the release "empty".
-
-    `corrections` stand apart, so that no build, model or bundle takes them in.
-    """
-
-    id: str = "empty"
-    about: dict[str, Any] = field(default_factory=dict)
-    normaliser: int = VERSION
-    lexicons: dict[str, dict[str, LexiconInfo]] = field(default_factory=dict)
-    replaced: frozenset[str] = frozenset()
-    corrections: dict[str, LexiconInfo] = field(default_factory=dict)
-
-    def __iter__(self) -> Iterator[LexiconInfo]:
-        return (info for named in self.lexicons.values() for info in named.values())
-
-    @property
-    def members(self) -> list[LexiconInfo]:
-        """Its lexicons and its corrections."""
-        return [*self, *self.corrections.values()]
-
-    def find(self, language: str, name: str) -> LexiconInfo:
-        """The lexicon of that name, for an ISO 639-3 code."""
-        if language not in self.lexicons:
-            raise UnknownLanguageError(f"Release {self.id} has no language {language!r}.")
-        if name not in (named := self.lexicons[language]):
-            raise UnavailableError(
-                f"{language} has no lexicon {name[:64]!r}. Use one of: {', '.join(named)}."
-            )
-        return named[name]
 
 
 def current_id(connection: Connection) -> str:
@@ -98,9 +23,8 @@ def read_release(connection: Connection, id_: str | None = None) -> Release:
     id_ = id_ or current_id(connection)
     if id_ == Release.id:
         return Release()
-    member = release_lexicons.c
+    member, size = release_lexicons.c, entry_sets.c.size
     models: dict[str, list[str]] = {}
-    found: dict[str, dict[str, LexiconInfo]] = {}
     # An id is hexadecimal, and PostgreSQL would refuse to look for one that holds NUL.
     if not id_.isalnum():
         raise UnknownReleaseError(id_)
@@ -111,21 +35,18 @@ def read_release(connection: Connection, id_: str | None = None) -> Release:
     ):
         models.setdefault(lexicon, []).append(name)
     rows = connection.execute(
-        select(lexicons, entry_sets.c.size, member.bundled)
+        select(*lexicons.c["id", "language", "name"], size, lexicons.c.about, member.bundled)
         .select_from(release_lexicons.join(lexicons).join(entry_sets))
         .where(member.release == id_)
     )
-    for row in sorted(rows, key=lambda row: (row.language, row.name)):
-        names = tuple(sorted(models.get(row.id, ())))
-        found.setdefault(row.language, {})[row.name] = LexiconInfo(
-            row.id, row.language, row.name, row.size, row.about, names, row.bundled, row.entry_set
-        )
+    members = [
+        LexiconInfo(key, language, name, size, about, tuple(sorted(models.get(key, ()))), bundled)
+        for key, language, name, size, about, bundled in rows.all()
+    ]
     # Read last, so that a release that is pruned meanwhile is missing rather than half there.
     if not (head := connection.execute(select(releases).filter_by(id=id_)).first()):
         raise UnknownReleaseError(id_)
-    fixes = {code: named.pop(CORRECTIONS) for code, named in found.items() if CORRECTIONS in named}
-    found = {code: named for code, named in found.items() if named}
-    return Release(id_, head.about, head.normaliser, found, frozenset(head.replaced), fixes)
+    return Release.of(id_, head.about, head.normaliser, members, head.replaced)
 
 
 def write_release(
@@ -136,7 +57,7 @@ def write_release(
 ) -> None:
     """Makes the current release of `members`: lexicon ids, and whether each is the bundle's."""
     row = {"about": about, "normaliser": VERSION, "replaced": sorted(replaced)}
-    id_ = content_id([row, members])[:16]
+    id_ = release_id(members, about, VERSION, replaced)
     if not make_current(connection, id_):
         connection.execute(insert(releases), row | {"id": id_} | _on_top(connection))
         rows = [{"release": id_, "lexicon": key, "bundled": flag} for key, flag in members.items()]

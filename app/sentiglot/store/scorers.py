@@ -7,12 +7,10 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, cached
 
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
+from sentiglot.releases import LexiconInfo, LexiconSource
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.scoring.vocabulary import Vocabulary
-from sentiglot.store import corrections
-from sentiglot.store.catalogue import Catalogue
-from sentiglot.store.releases import LexiconInfo
-from sentiglot.store.store import Store
 from sentiglot.text.tokens import term_of
 
 # A scorer's tables also hold the shared lexicon. This many entries stand for that memory.
@@ -29,7 +27,7 @@ class _Cached:
 class Scorers:
     """Threads may share it. It goes by content, so what a new release keeps stays compiled."""
 
-    def __init__(self, store: Store, most_entries: int) -> None:
+    def __init__(self, store: LexiconSource, most_entries: int) -> None:
         self._store = store
         self._cache: LRUCache[_Key, _Cached] = LRUCache(most_entries, lambda c: c.size)
         self._guard = threading.Condition()
@@ -71,10 +69,10 @@ class Scorers:
 
     def _overrides(self, catalogue: Catalogue, own: Vocabulary, borrows: bool) -> dict[str, float]:
         """The language's corrections, and the shared ones where it has no entry of its own."""
-        database, release, code = self._store.database, catalogue.release, own.language
-        lent = corrections.read(database, release, SHARED_LANGUAGE) if borrows else []
+        release, code = catalogue.release, own.language
+        lent = self._store.corrections(release, SHARED_LANGUAGE) if borrows else []
         entries = [entry for entry in lent if own.row(entry.term) is None]
-        entries += corrections.read(database, release, code)
+        entries += self._store.corrections(release, code)
         return {entry.term: entry.score for entry in entries if term_of(entry.term, code)}
 
 

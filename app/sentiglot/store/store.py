@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import delete, func, or_, select
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from sentiglot.releases import CORRECTIONS, LexiconInfo, Release, UnknownReleaseError
+from sentiglot.releases.source import PAGE_SIZE
 from sentiglot.store import contents, corrections, releases, tables
 from sentiglot.store.database import Database
-from sentiglot.store.releases import LexiconInfo, Release, UnknownReleaseError
 
 # A build that has not published after this long is taken to have died.
 _LONGEST_BUILD = timedelta(days=2)
@@ -25,7 +26,7 @@ class Published(NamedTuple):
 
 
 class Store:
-    """Reads and publishes releases. Threads may share it. `open_store` makes one."""
+    """A `LexiconSource` that can also publish. Threads may share it. `open_store` makes one."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -34,6 +35,9 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self.database.engine.dispose()
 
     def current_id(self) -> str:
@@ -54,21 +58,27 @@ class Store:
         info = release.find(language, name)
         with self.database.read() as connection:
             models = contents.read_models(connection, info.id)
-            entries = contents.read_entries(connection, info.entry_set)
+            entries = contents.read_entries(connection, info.id)
         if len(entries) != info.size or len(models) != len(info.models):
             raise UnknownReleaseError(release.id)
         return Lexicon(language, name, entries, models, info.about)
 
-    def pages(self, release: Release, info: LexiconInfo, size: int = 5000) -> Iterator[list[Entry]]:
+    def corrections(self, release: Release, language: str) -> list[Entry]:
+        """The user's corrections to a language, in the order of their terms."""
+        return corrections.read(self.database, release, language)
+
+    def pages(
+        self, release: Release, info: LexiconInfo, size: int = PAGE_SIZE
+    ) -> Iterator[list[Entry]]:
         """A lexicon's entries by term, as corrected. No connection is held between pages."""
-        corrected = corrections.read(self.database, release, info.language)
+        corrected = self.corrections(release, info.language)
         yield from corrections.applied(self._pages(release, info, size), corrected)
 
     def _pages(self, release: Release, info: LexiconInfo, size: int) -> Iterator[list[Entry]]:
         after = ""
         for _ in range(0, info.size, size):
             with self.database.read() as connection:
-                page = contents.read_entries(connection, info.entry_set, after, size)
+                page = contents.read_entries(connection, info.id, after, size)
             if not page:
                 raise UnknownReleaseError(release.id)
             after = page[-1].term
@@ -105,7 +115,7 @@ class Store:
         """Every release, the current one first."""
         release, sets = tables.releases.c, tables.entry_sets
         members = tables.release_lexicons.join(tables.lexicons).join(sets)
-        is_lexicon = tables.lexicons.c.name != releases.CORRECTIONS
+        is_lexicon = tables.lexicons.c.name != CORRECTIONS
         sizes = func.count(sets.c.id).filter(is_lexicon), func.sum(sets.c.size).filter(is_lexicon)
         query = (
             select(release.id, release.published_at, *sizes)

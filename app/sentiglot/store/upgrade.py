@@ -1,6 +1,5 @@
 """Opening the store brings the schema and the bundled release up to date."""
 
-import dataclasses
 import gc
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from tqdm import tqdm
 import sentiglot_migrations
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import Bundle, read_bundle
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicon import Lexicon
 from sentiglot.settings import Settings, read_settings
 from sentiglot.store import corrections, releases, tables
 from sentiglot.store.database import Database, ReadOnlyError
@@ -94,12 +93,11 @@ def _publish_bundle(store: Store, bundle: Bundle) -> None:
     title, pause = "Loading the bundled lexicons", 0.2 if sys.stderr.isatty() else 10
     languages = tqdm(bundle.files, title, unit=" languages", delay=0.5, mininterval=pause)
     lexicons = (lexicon for language in languages for lexicon in bundle.read(language))
-    is_old = bundle.normaliser < normalise.VERSION
     # Millions of short-lived tuples would set off the cycle collector, which has nothing to find.
     thresholds = gc.get_threshold()
     gc.set_threshold(500_000)
     try:
-        staged = store.stage(map(_normalised, lexicons) if is_old else lexicons)
+        staged = store.stage(lexicons)
     finally:
         gc.set_threshold(*thresholds)
     with store.database.write() as connection:
@@ -120,10 +118,12 @@ def _publish_bundle(store: Store, bundle: Bundle) -> None:
 
 
 def _normalise_release(store: Store) -> None:
+    from sentiglot.text.respelling import respelled
+
     old = store.release()
-    staged = store.stage(_normalised(store.load(info.language, info.name, old)) for info in old)
+    staged = store.stage(respelled(store.load(info.language, info.name, old)) for info in old)
     staged |= store.stage(
-        _normalised(Lexicon(code, info.name, corrections.read(store.database, old, code)))
+        respelled(Lexicon(code, info.name, corrections.read(store.database, old, code)))
         for code, info in old.corrections.items()
     )
     new_ids = {info.id: staged[info.language, info.name] for info in old.members}
@@ -131,14 +131,3 @@ def _normalise_release(store: Store) -> None:
         current = releases.read_release(connection)
         members = {new_ids.get(info.id, info.id): info.bundled for info in current.members}
         releases.write_release(connection, members, current.about, current.replaced)
-
-
-def _normalised(lexicon: Lexicon) -> Lexicon:
-    """Terms as today's normaliser spells them. Of two that merge, the more confident stays."""
-    from sentiglot.text.tokens import term_of
-
-    entries: dict[str, Entry] = {}
-    for entry in sorted(lexicon.entries, key=lambda entry: entry.confidence):
-        term = term_of(entry.term, lexicon.language) or entry.term
-        entries[term] = entry._replace(term=term)
-    return dataclasses.replace(lexicon, entries=list(entries.values()))

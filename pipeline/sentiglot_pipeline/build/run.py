@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry, Lexicon
+from sentiglot.releases import Release
 from sentiglot.store import Store
-from sentiglot.store.releases import Release
 from sentiglot_pipeline.alignment import seeds as seed_lists
 from sentiglot_pipeline.alignment.expansion import WORDNET, expand
 from sentiglot_pipeline.build import stages

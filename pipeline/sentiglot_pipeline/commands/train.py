@@ -27,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from sentiglot.formats.table import TableFile
     from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+    from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import open_store
-    from sentiglot.store.catalogue import Catalogue
     from sentiglot_pipeline.build.run import say
     from sentiglot_pipeline.build.training import Texts, train
     from sentiglot_pipeline.build.trial import try_training

@@ -4,7 +4,7 @@ import dataclasses
 
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
-from sentiglot.store.releases import LexiconInfo, Release
+from sentiglot.releases.release import LexiconInfo, Release
 from sentiglot.text.languages import name_of, resolve, similar
 
 _LONGEST_TAG = 64
