@@ -5,7 +5,7 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from sentiglot.errors import UnknownLanguageError
 from sentiglot.text.detect import Detector
-from sentiglot.text.languages import DEFAULT_MEMBERS, name_of, resolve, similar
+from sentiglot.text.languages import DEFAULT_MEMBERS, name_of, resolve
 from sentiglot.text.tokens import scan
 
 
@@ -37,11 +37,6 @@ def test_default_members_resolve_to_themselves():
     for member in DEFAULT_MEMBERS.values():
         assert resolve(member) == member
         assert name_of(member)
-
-
-def test_a_mistyped_code_suggests_near_ones():
-    assert similar("dee", ["deu", "fra", "swh"]) == ["deu"]
-    assert similar("Swahili", ["deu", "fra", "swh"]) == ["swh"]
 
 
 def test_detection_stays_among_the_served_languages():

@@ -5,9 +5,7 @@ import dataclasses
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
 from sentiglot.releases.release import LexiconInfo, Release
-from sentiglot.text.languages import name_of, resolve, similar
-
-_LONGEST_TAG = 64
+from sentiglot.text.languages import LONGEST_TAG, name_of, resolve, served_code
 
 
 class Catalogue:
@@ -33,17 +31,16 @@ class Catalogue:
 
     def code(self, tag: str) -> str | None:
         """The served language that a tag names, if any."""
-        try:
-            code = resolve(tag) if len(tag) <= _LONGEST_TAG else None
-        except UnknownLanguageError:
-            return None
-        return code if code in self.release.lexicons else None
+        return served_code(tag, self.release.lexicons)
 
     def require(self, tag: str) -> str:
         """As `code`, but an unknown language is an error that suggests near ones."""
         if code := self.code(tag):
             return code
-        tag = tag[:_LONGEST_TAG]
+        # Its tables of names are slow to load, and only this error needs them.
+        from sentiglot.text.language_names import similar
+
+        tag = tag[:LONGEST_TAG]
         try:
             code = resolve(tag)
             fault = f"{tag!r} ({name_of(code)}) is not served."

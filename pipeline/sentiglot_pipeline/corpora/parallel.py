@@ -29,8 +29,6 @@ from sentiglot_pipeline.corpora.unpacking import TAR_ENDINGS, unpack_tar
 
 _DOCUMENTS = Source(DOCUMENTS, "parallel")
 
-# Tags whose region or script names another language, and Tatoeba's code for Kapampangan.
-_TAGS = {"ar-MA": "ary", "fa-AF": "prs", "pa-Arab": "pnb", "pmn": "pam"}
 _NO_LANGUAGE = {"und", "mul", "mis", "zxx"}
 
 _TAG = r"[a-z]{2,3}(?:[-_](?:[A-Z][a-z]{3}|[A-Z]{2}))*"
@@ -99,7 +97,7 @@ def _unpacked(archive: Path) -> Path:
 
 def _language(tag: str) -> str | None:
     try:
-        language = _TAGS.get(tag) or resolve(tag)
+        language = resolve(tag)
     except UnknownLanguageError:
         return None
     return None if language in _NO_LANGUAGE else language
