@@ -4,8 +4,10 @@ from alembic import context
 
 from sentiglot.store.tables import metadata
 
-if (
-    __name__ != "sentiglot_migrations.env"
-):  # Alembic's own import, not that of a tool that walks the package
-    context.configure(context.config.attributes["connection"], target_metadata=metadata)
+# Alembic imports it under another name than a tool that walks the package does.
+if __name__ != "sentiglot_migrations.env":
+    given = context.config.attributes
+    context.configure(
+        given["connection"], target_metadata=metadata, version_table=given["version_table"]
+    )
     context.run_migrations()

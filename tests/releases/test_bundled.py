@@ -25,7 +25,8 @@ def test_the_bundle_is_the_release_that_it_becomes(new_database, tmp_path, has_i
         (folder / INDEX).unlink()
     source = open_bundle(folder)
     with open_store(Settings(database_url=new_database(), bundle_dir=folder)) as store:
-        assert (release := source.release()) == store.release()
+        release = source.release()
+        assert release == store.release()
         assert source.current_id() == store.current_id()
         for info in release:
             ours, stored = (s.load(info.language, info.name, release) for s in (source, store))

@@ -14,8 +14,8 @@ from sentiglot.lexicon import Entry, Lexicon
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.store import Store, open_store, tables
 from sentiglot.store.database import Database
+from sentiglot.store.schema import migrate
 from sentiglot.store.scorers import Scorers
-from sentiglot.store.upgrade import migrate
 
 SCRIPTS = ScriptDirectory(str(Path(sentiglot_migrations.__file__).parent))
 
@@ -33,7 +33,7 @@ def schema(connection):
 
 def restore(address, revision):
     with Store(Database(address)) as store:
-        migrate(store, revision)
+        migrate(store.database, revision)
         with store.database.write() as connection:
             (old := MetaData()).reflect(connection)
             path = Path(__file__).with_name("stored") / f"{revision}.jsonl"

@@ -13,7 +13,7 @@ def test_a_newer_bundle_goes_beneath_what_the_user_published(settings, small_lex
     def install(score, codes):
         lexicons = [small_lexicon(c, n, a=score) for c in codes for n in ("combined", "zs")]
         write_bundle(settings.bundle_dir, lexicons, {})
-        return open_store(settings)
+        return open_store(settings, may_drop=True)
 
     with install(0.1, ["deu", "fra", "ita"]) as store:
         store.publish([small_lexicon("deu", a=1), small_lexicon("fra", a=1)], {}, ["fra"])

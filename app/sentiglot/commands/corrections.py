@@ -1,6 +1,7 @@
 """List or remove the corrections that `import --corrections` made."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
 from sentiglot.commands._files import output
 from sentiglot.errors import SentiglotError
@@ -14,31 +15,45 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from sentiglot.formats.spellings import stored_term
-    from sentiglot.store import corrections, open_store
     from sentiglot.text.languages import resolve
 
     language = arguments.language and resolve(arguments.language)
-    with open_store() as store:
-        release = store.release()
-        listed = {
-            (code, entry.term): entry.score
-            for code in ([language] if language else release.corrections)
-            for entry in corrections.read(store.database, release, code)
-        }
-        if not (arguments.remove or arguments.remove_all):
-            lines = (f"{term}\t{score}\t{code}\n" for (code, term), score in listed.items())
-            with output(None) as file:
-                file.write("".join(["term\tscore\tlanguage\n", *lines]).encode())
-            return
+    if arguments.remove or arguments.remove_all:
         if not language:
             raise SentiglotError("Say with --language whose corrections to remove.")
-        terms = {stored_term(text, language): text for text in arguments.remove or ()}
-        if unknown := [text for term, text in terms.items() if (language, term) not in listed]:
+        _remove(language, arguments.remove or [])
+    else:
+        _list(language)
+
+
+def _list(language: str | None) -> None:
+    from sentiglot.opening import open_source
+    from sentiglot.settings import read_settings
+
+    with closing(open_source(read_settings())) as source:
+        release = source.release()
+        lines = [
+            f"{entry.term}\t{entry.score}\t{code}\n"
+            for code in ([language] if language else release.corrections)
+            for entry in source.corrections(release, code)
+        ]
+    with output(None) as file:
+        file.write("".join(["term\tscore\tlanguage\n", *lines]).encode())
+
+
+def _remove(language: str, texts: list[str]) -> None:
+    """Removes the corrections of these terms, or all of them if none is given."""
+    from sentiglot.formats.spellings import stored_term
+    from sentiglot.store import corrections, open_store
+
+    with open_store() as store:
+        listed = {entry.term for entry in store.corrections(store.release(), language)}
+        terms = {stored_term(text, language): text for text in texts}
+        if unknown := [text for term, text in terms.items() if term not in listed]:
             raise SentiglotError(
                 f"{language} has no correction of {unknown[0][:40]!r}, so nothing was removed. "
                 "`sentiglot corrections` lists them."
             )
-        removed = dict.fromkeys(terms or [term for _, term in listed])
+        removed = dict.fromkeys(terms or listed)
         release = corrections.write(store.database, language, removed)
     print(f"Corrections of {language} removed: {len(removed):,}. Release {release.id}.")

@@ -5,6 +5,7 @@ import lzma
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, groupby
 from operator import attrgetter
 from pathlib import Path
@@ -24,6 +25,9 @@ from sentiglot.text.normalise import VERSION
 INSTALLED = Path(__file__).parents[1] / "data"
 MANIFEST = "manifest.json"
 INDEX = "index.json.xz"
+# Raise it whenever a new bundle is shipped. A database then takes that bundle as an upgrade, and
+# never goes back to one of a lower version by itself.
+BUNDLE_VERSION = 2
 _NUMBER_COLUMNS = "score", "kind", "confidence", "support", "strong"
 _FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
 
@@ -53,6 +57,7 @@ class Bundle:
     about: dict[str, Any]
     normaliser: int
     files: dict[str, str]
+    version: int = 1
 
     def read(self, language: str, name: str | None = None) -> list[Lexicon]:
         """A language's lexicons, or the one of that name, as today's normaliser spells them."""
@@ -67,13 +72,24 @@ class Bundle:
             return list(map(respelled, lexicons))
         return lexicons
 
+    @property
+    def has_index(self) -> bool:
+        """Whether its index is there, and was made for these files and today's normaliser."""
+        return self._saved_index is not None
+
+    @cached_property
+    def _saved_index(self) -> list[IndexRow] | None:
+        if not (path := self.folder / INDEX).is_file():
+            return None
+        with naming_faults(path, _FIX):
+            index = orjson.loads(unpack(path.read_bytes()))
+            fits = (index["bundle"], index["normaliser"]) == (self.id, VERSION)
+            return list(map(IndexRow._make, index["lexicons"])) if fits else None
+
     def index(self) -> list[IndexRow]:
-        """A row for each lexicon. Without an index that fits, this has to read the whole bundle."""
-        if (path := self.folder / INDEX).is_file():
-            with naming_faults(path, _FIX):
-                index = orjson.loads(unpack(path.read_bytes()))
-                if (index["bundle"], index["normaliser"]) == (self.id, VERSION):
-                    return list(map(IndexRow._make, index["lexicons"]))
+        """A row for each lexicon. Without `has_index`, this has to read the whole bundle."""
+        if self._saved_index is not None:
+            return self._saved_index
         return [IndexRow.of(lexicon) for code in sorted(self.files) for lexicon in self.read(code)]
 
     def write_index(self, rows: Iterable[IndexRow]) -> None:
@@ -89,14 +105,27 @@ def read_bundle(folder: Path) -> Bundle | None:
         return None
     try:
         manifest = orjson.loads(path.read_bytes())
-        bundle = Bundle(folder, _digest(orjson.dumps(manifest)), **manifest)
+        prefix = f"{manifest['version']}-" if "version" in manifest else ""
+        bundle = Bundle(folder, prefix + _digest(orjson.dumps(manifest)), **manifest)
     except (ValueError, TypeError):
         raise _damaged(path) from None
-    types = list(map(type, (bundle.about, bundle.normaliser, bundle.files)))
+    types = list(map(type, (bundle.about, bundle.normaliser, bundle.files, bundle.version)))
     # A language's code becomes part of a path.
-    if types != [dict, int, dict] or not all(map(str.isalnum, bundle.files)):
+    if types != [dict, int, dict, int] or not all(map(str.isalnum, bundle.files)):
         raise _damaged(path)
     return bundle
+
+
+def require_bundle(folder: Path) -> Bundle:
+    """As `read_bundle`, but a folder without a bundle is an error."""
+    if not (bundle := read_bundle(folder)):
+        raise SentiglotError(f"The folder {folder} holds no bundle: it has no {MANIFEST}.")
+    return bundle
+
+
+def version_of(bundle_id: str) -> int:
+    """A bundle's id is its version and a digest of its manifest, or for version 1 the digest."""
+    return int(bundle_id.rpartition("-")[0] or 1)
 
 
 def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any]) -> Bundle:
@@ -115,11 +144,15 @@ def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any
             rows[language] = list(map(IndexRow.of, named.values()))
             path.write_bytes(data := _encode([named[name] for name in sorted(named)]))
             files[language] = _digest(data)
-        manifest = {"about": about, "normaliser": VERSION, "files": files}
+        manifest = {
+            "about": about,
+            "normaliser": VERSION,
+            "files": files,
+            "version": BUNDLE_VERSION,
+        }
         options = JSON_OPTIONS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
         Path(scratch, MANIFEST).write_bytes(orjson.dumps(manifest, option=options))
-        bundle = read_bundle(Path(scratch))
-        assert bundle
+        bundle = require_bundle(Path(scratch))
         bundle.write_index(chain.from_iterable(rows.values()))
         for name in [*map(_file_name, files), INDEX, MANIFEST]:
             Path(scratch, name).replace(folder / name)

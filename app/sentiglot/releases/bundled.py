@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from sentiglot.errors import SentiglotError
-from sentiglot.formats.bundle import INSTALLED, Bundle, read_bundle
+from sentiglot.formats.bundle import INSTALLED, Bundle, require_bundle
 from sentiglot.ids import release_id
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
 from sentiglot.releases.release import LexiconInfo, Release, UnknownReleaseError
@@ -55,6 +54,4 @@ class BundleSource:
 
 def open_bundle(folder: Path = INSTALLED) -> BundleSource:
     """The bundle in a folder, by default the one that was installed with Sentiglot."""
-    if not (bundle := read_bundle(folder)):
-        raise SentiglotError(f"The folder {folder} holds no bundle: it has no manifest.json.")
-    return BundleSource(bundle)
+    return BundleSource(require_bundle(folder))

@@ -4,6 +4,7 @@ import dataclasses
 
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+from sentiglot.releases.file_names import without_file_names
 from sentiglot.releases.release import LexiconInfo, Release
 from sentiglot.text.languages import LONGEST_TAG, name_of, resolve, served_code
 
@@ -14,15 +15,11 @@ class Catalogue:
     def __init__(self, release: Release, open_only: bool = False) -> None:
         self.id = release.id
         self.languages = {
-            code: {name: info for name, info in named.items() if not open_only or info.open}
+            code: _served(named, open_only)
             for code, named in release.lexicons.items()
             if code != SHARED_LANGUAGE and (not open_only or is_open(named))
         }
-        self.shared = {
-            name: info
-            for name, info in release.lexicons.get(SHARED_LANGUAGE, {}).items()
-            if not open_only or info.open
-        }
+        self.shared = _served(release.lexicons.get(SHARED_LANGUAGE, {}), open_only)
         self.codes = frozenset(self.languages)
         self._withheld = release.lexicons.keys() - self.codes
         served = self.languages | {SHARED_LANGUAGE: self.shared}
@@ -61,6 +58,14 @@ class Catalogue:
         if name not in self._names:
             names = ", ".join(sorted(self._names))
             raise UnavailableError(f"There is no lexicon {name[:64]!r}. Use one of: {names}.")
+
+
+def _served(lexicons: dict[str, LexiconInfo], open_only: bool) -> dict[str, LexiconInfo]:
+    return {
+        name: without_file_names(info)
+        for name, info in lexicons.items()
+        if not open_only or info.open
+    }
 
 
 def is_open(lexicons: dict[str, LexiconInfo]) -> bool:

@@ -48,6 +48,15 @@ class LexiconInfo:
         """Whether it is a file of the user's, and not the pipeline's work."""
         return bool(self.about.get("imported"))
 
+    @property
+    def is_corrections(self) -> bool:
+        return self.name == CORRECTIONS
+
+    @property
+    def is_part(self) -> bool:
+        """Whether it is kept only to make another lexicon from, as "combined:open" is."""
+        return ":" in self.name
+
 
 @dataclass(frozen=True)
 class Release:
@@ -75,7 +84,7 @@ class Release:
         """A release from its lexicons and corrections, in any order."""
         release = cls(id_, about, normaliser, replaced=frozenset(replaced))
         for info in sorted(members, key=attrgetter("language", "name")):
-            if info.name == CORRECTIONS:
+            if info.is_corrections:
                 release.corrections[info.language] = info
             else:
                 release.lexicons.setdefault(info.language, {})[info.name] = info

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import orjson
-from sqlalchemy import Connection, Integer, Text, case, cast, func, insert, select, update
+from sqlalchemy import Connection, Integer, Text, case, cast, delete, func, insert, select, update
 
 from sentiglot.entries import KINDS, Entries, JsonLists, json_list, map_distinct
 from sentiglot.ids import content_of
@@ -80,6 +80,17 @@ def read_models(connection: Connection, lexicon_id: str) -> dict[str, Model]:
         )
         for row in connection.execute(query.order_by(links.c.name))
     }
+
+
+def delete_unused(connection: Connection) -> None:
+    """Deletes the entries and models that no lexicon has."""
+    sets = tables.entry_sets
+    unused = sets.c.id.not_in(select(tables.lexicons.c.entry_set))
+    orphans = tables.entries.c.entry_set.in_(select(sets.c.id).where(unused))
+    unlinked = tables.models.c.id.not_in(select(tables.lexicon_models.c.model))
+    connection.execute(delete(tables.entries).where(orphans))
+    connection.execute(delete(sets).where(unused))
+    connection.execute(delete(tables.models).where(unlinked))
 
 
 def _write_entries(connection: Connection, hash_: str, columns: list[Sequence[Any]]) -> int:

@@ -1,15 +1,27 @@
 """Connections, locks and bulk loading: all that differs between PostgreSQL and SQLite."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import orjson
-from filelock import FileLock
-from sqlalchemy import Connection, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy import (
+    Connection,
+    Engine,
+    NullPool,
+    Table,
+    create_engine,
+    event,
+    exc,
+    func,
+    make_url,
+    select,
+    text,
+)
 
 from sentiglot.errors import SentiglotError
 from sentiglot.ids import to_json
@@ -24,6 +36,10 @@ _POSTGRESQL_TIMEOUTS = {
     "keepalives_interval": "2",
     "tcp_user_timeout": "30000",
 }
+# Lifts the server's limits of these names, for one transaction. Older servers lack some of them.
+_LIFT_LIMITS = text("SELECT set_config(name, '0', true) FROM pg_settings WHERE name = ANY(:names)")
+_IDLE_LIMITS = ["idle_in_transaction_session_timeout"]
+_ALL_LIMITS = [*_IDLE_LIMITS, "lock_timeout", "statement_timeout", "transaction_timeout"]
 # PostgreSQL has no code for a file that may not grow, and calls it an internal error.
 _NO_ROOM = {"53100", "XX000", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"}
 # The rest of a password with an "@" would be taken for the host, and named in errors.
@@ -50,12 +66,22 @@ class Database:
             backend = url.get_backend_name()
         except (exc.ArgumentError, ValueError):
             backend = None
+        self._is_read_only = False
+        options: dict[str, Any]
         if backend == "sqlite" and url.database:
             self._file: Path | None = Path(url.database)
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._is_read_only = _prepare_folder(self._file)
+            options = {"poolclass": NullPool} if self._is_read_only else {"pool_timeout": 10}
         elif backend in ("postgresql", "postgres") and not _SECOND_AT(address):
             self._file = None
-            url = url.set(drivername="postgresql+psycopg", query=_POSTGRESQL_TIMEOUTS | url.query)
+            query = {**_POSTGRESQL_TIMEOUTS, **url.query, "client_encoding": "utf8"}
+            url = url.set(drivername="postgresql+psycopg", query=query)
+            # A writer must see what was committed while it waited for the lock.
+            options = {
+                "pool_pre_ping": True,
+                "pool_timeout": 10,
+                "isolation_level": "READ COMMITTED",
+            }
         else:
             # The address is not shown, because it may hold a password.
             raise SentiglotError(
@@ -67,19 +93,27 @@ class Database:
             url,
             json_serializer=to_json,
             json_deserializer=orjson.loads,
-            pool_pre_ping=not self._file,
-            pool_timeout=10,
             hide_parameters=True,
+            **options,
         )
+        # Outside a transaction, a reader cannot be cut off for being idle in one.
+        self._reader = self.engine
         if self._file:
             event.listen(self.engine, "connect", _configure_sqlite)
+        else:
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        if self._is_read_only:
+            event.listen(self.engine, "do_connect", _open_read_only)
+
+    def read(self) -> AbstractContextManager[Connection]:
+        """A connection, which waits for no writer."""
+        return self._connect(self._reader)
 
     @contextmanager
-    def read(self) -> Iterator[Connection]:
-        """A connection, which waits for no writer."""
+    def _connect(self, engine: Engine) -> Iterator[Connection]:
         driver, is_connected = self.engine.dialect.loaded_dbapi, False
         try:
-            with self.engine.connect() as connection:
+            with engine.connect() as connection:
                 is_connected = True
                 yield connection
         except exc.TimeoutError as error:
@@ -96,6 +130,7 @@ class Database:
                     "The served release is unchanged: make room, and run this again."
                 ) from error
             is_outside = isinstance(cause, driver.OperationalError) or not is_connected
+            is_outside |= getattr(error, "connection_invalidated", False)
             if is_outside or type(cause) is driver.DatabaseError:
                 raise DatabaseError(
                     f"The database is not available: {reason}. Check SENTIGLOT_DATABASE_URL."
@@ -105,10 +140,12 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction. Writers take turns, so keep it short."""
-        with self.read() as connection:
+        self._check_folder()
+        with self._connect(self.engine) as connection:
             if self._file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
+                connection.execute(_LIFT_LIMITS, {"names": _IDLE_LIMITS})
                 connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
             yield connection
             connection.commit()
@@ -116,15 +153,24 @@ class Database:
     @contextmanager
     def upgrading(self) -> Iterator[None]:
         """Lets one process at a time migrate and load a bundle. It blocks no reader or writer."""
+        self._check_folder()
         if self._file:
+            from filelock import FileLock
+
             with FileLock(f"{self._file}.lock"):
                 with self.read() as connection:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 yield
         else:
-            with self.read() as connection:
+            # This transaction only holds the lock, for as long as others load the bundle.
+            with self._connect(self.engine) as connection:
+                connection.execute(_LIFT_LIMITS, {"names": _ALL_LIMITS})
                 connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
                 yield
+
+    def _check_folder(self) -> None:
+        if self._is_read_only:
+            raise ReadOnlyError(f"The database {self._file} or its folder is read-only.")
 
 
 def copy_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
@@ -141,6 +187,32 @@ def copy_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ..
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
+
+
+def _prepare_folder(file: Path) -> bool:
+    """Makes the folder of a new SQLite file. True if the file exists and may only be read."""
+    if file.exists():
+        return not (os.access(file, os.W_OK) and os.access(file.resolve().parent, os.W_OK))
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(file.parent, os.W_OK):
+        raise DatabaseError(
+            f"The database {file} does not exist, and its folder cannot be written to. "
+            "In SENTIGLOT_DATABASE_URL, name a file in a folder that can."
+        )
+    return False
+
+
+def _open_read_only(_dialect: Any, _record: Any, arguments: list[Any], options: Any) -> None:
+    """SQLite reads its write-ahead log through two files, which cannot be created here.
+
+    They exist while another user has the database open. Without a log the main file has
+    everything, and "immutable" reads it alone. Each read connects afresh and so decides afresh.
+    """
+    file = Path(arguments[0]).resolve()
+    is_in_use = Path(f"{file}-wal").exists()
+    arguments[0] = f"{file.as_uri()}?{'mode=ro' if is_in_use else 'immutable=1'}"
+    options["uri"] = True
 
 
 def _configure_sqlite(connection: Any, _: Any) -> None:

@@ -139,19 +139,14 @@ class Store:
 
     def prune(self, keep: int) -> int:
         """Deletes all but the newest releases, and what only they used. Returns how many went."""
-        release, lexicon, sets = tables.releases.c, tables.lexicons.c, tables.entry_sets.c
+        release, lexicon = tables.releases.c, tables.lexicons.c
         newest = select(release.id).order_by(release.position.desc()).limit(max(keep, 1))
         idle = or_(
             lexicon.staged_at.is_(None), lexicon.staged_at < datetime.now(UTC) - _LONGEST_BUILD
         )
         unlisted = lexicon.id.not_in(select(tables.release_lexicons.c.lexicon))
-        unused = sets.id.not_in(select(lexicon.entry_set))
-        orphans = tables.entries.c.entry_set.in_(select(sets.id).where(unused))
-        unlinked = tables.models.c.id.not_in(select(tables.lexicon_models.c.model))
         with self.database.write() as connection:
             gone = connection.execute(delete(tables.releases).where(release.id.not_in(newest)))
             connection.execute(delete(tables.lexicons).where(idle, unlisted))
-            connection.execute(delete(tables.entries).where(orphans))
-            connection.execute(delete(tables.entry_sets).where(unused))
-            connection.execute(delete(tables.models).where(unlinked))
+            contents.delete_unused(connection)
             return gone.rowcount
