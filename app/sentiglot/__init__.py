@@ -1,1 +1,62 @@
-"""The service: look-up, downloads and scoring. It never imports the pipeline."""
+"""Sentiment in a thousand languages.
+
+    import sentiglot
+    sentiglot.score("Das gefällt mir nicht").label
+
+`score`, `lookup`, `detect`, `lexicon` and `languages` are the methods of one `Analyser`, which
+reads the bundled lexicons in place. Nothing is loaded until one of them is used.
+"""
+
+import threading
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry
+
+__all__ = [
+    "Analyser",
+    "Entry",
+    "Failed",
+    "Result",
+    "SentiglotError",
+    "WordResult",
+    "languages",
+    "lexicon",
+    "lookup",
+    "score",
+]
+
+_METHODS = ("languages", "lexicon", "lookup", "score")
+_opening = threading.Lock()
+
+if TYPE_CHECKING:
+    from sentiglot.analyser import Analyser
+    from sentiglot.scoring.results import Failed, Result, WordResult
+
+    __version__: str
+    _default = Analyser()
+    languages = _default.languages
+    lexicon = _default.lexicon
+    lookup = _default.lookup
+    score = _default.score
+else:
+    # Importing the module `sentiglot.lexicon` has bound its name here. The name is the function's.
+    del lexicon
+
+    def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("sentiglot")
+        if name in _METHODS:
+            with _opening:
+                if name not in globals():
+                    default = __getattr__("Analyser")()
+                    globals().update({method: getattr(default, method) for method in _METHODS})
+            return globals()[name]
+        if name in __all__:
+            module = "analyser" if name == "Analyser" else "scoring.results"
+            return getattr(import_module(f"sentiglot.{module}"), name)
+        raise AttributeError(f"module 'sentiglot' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

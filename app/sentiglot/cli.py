@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
+import sentiglot
 from sentiglot import commands
 from sentiglot.errors import SentiglotError
 
@@ -15,6 +16,14 @@ from sentiglot.errors import SentiglotError
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `sentiglot`, and returns its exit status."""
     return dispatch("sentiglot", "Serve and read sentiment lexicons.", commands, argv)
+
+
+class _PrintVersion(argparse.Action):
+    """Unlike argparse's own action, it looks the version up only when that is asked for."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(parser.prog, sentiglot.__version__)
+        parser.exit()
 
 
 def add_commands(parser: argparse.ArgumentParser, package: ModuleType) -> None:
@@ -35,6 +44,9 @@ def add_commands(parser: argparse.ArgumentParser, package: ModuleType) -> None:
 def dispatch(program: str, summary: str, package: ModuleType, argv: Sequence[str] | None) -> int:
     """Runs one of the package's commands. A user's fault is shown as one line."""
     parser = argparse.ArgumentParser(program, description=summary)
+    parser.add_argument(
+        "--version", action=_PrintVersion, nargs=0, help="show the version and exit"
+    )
     add_commands(parser, package)
     arguments = parser.parse_args(argv)
     try:

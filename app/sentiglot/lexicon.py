@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Kind = Literal["word", "phrase", "subword", "emoji"]
 
@@ -35,6 +36,13 @@ class Entry(NamedTuple):
     sources: tuple[str, ...] = ()
 
 
+def _no_weights() -> "NDArray[np.float32]":
+    # `import sentiglot` imports this module, and should not wait for NumPy.
+    import numpy as np
+
+    return np.zeros((0, 1), np.float32)
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """Fitted numbers: settings as JSON, and a table with a row of weights for each feature.
@@ -44,7 +52,7 @@ class Model:
 
     parameters: dict[str, Any] = field(default_factory=dict)
     features: Sequence[str] = ()
-    weights: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 1), np.float32))
+    weights: "NDArray[np.float32]" = field(default_factory=_no_weights)
 
 
 @dataclass(frozen=True, eq=False)

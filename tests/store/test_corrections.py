@@ -5,9 +5,9 @@ import numpy as np
 from sentiglot.formats.bundle import write_bundle
 from sentiglot.lexicon import Entry, Model
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.scorer import METHODS
 from sentiglot.store import corrections, open_store, releases
-from sentiglot.store.scorers import Scorers
 from sentiglot.text import normalise
 
 

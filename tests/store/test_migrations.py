@@ -12,10 +12,10 @@ import sentiglot_migrations
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Entry, Lexicon
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.scorers import Scorers
 from sentiglot.store import Store, open_store, tables
 from sentiglot.store.database import Database
 from sentiglot.store.schema import migrate
-from sentiglot.store.scorers import Scorers
 
 SCRIPTS = ScriptDirectory(str(Path(sentiglot_migrations.__file__).parent))
 

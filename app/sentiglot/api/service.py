@@ -18,12 +18,12 @@ from sentiglot.api.logs import log
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
 from sentiglot.releases import UnknownReleaseError
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.scoring.warm import warm
 from sentiglot.settings import Settings
 from sentiglot.store import Store
 from sentiglot.store.database import DatabaseError
-from sentiglot.store.scorers import Scorers
 from sentiglot.text.detect import Detector, is_loaded
 
 T = TypeVar("T")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sentiglot.analyser import Analyser
     from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import LexiconInfo, Store
 
@@ -18,6 +19,17 @@ def add_lexicon_options(parser: ArgumentParser) -> None:
 def add_release_options(parser: ArgumentParser) -> None:
     parser.add_argument("--lexicon", default="combined", help="default: %(default)s")
     parser.add_argument("--release", help="default: the current one")
+
+
+def open_analyser(release: str | None) -> "Analyser":
+    """The analyser for that release of the user's database, or for the current one."""
+    from sentiglot.analyser import Analyser
+    from sentiglot.options import Limits
+    from sentiglot.settings import read_settings
+
+    settings = read_settings()
+    limits = Limits(text_characters=settings.max_text_characters)
+    return Analyser(settings.database_url, release=release, settings=settings, limits=limits)
 
 
 @contextmanager

@@ -1,29 +1,25 @@
 """Scoring a table's rows in batches, and counting what became of them."""
 
-import os
+import multiprocessing
+import signal
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import compress
+from typing import Any, NamedTuple
 
-from sentiglot.errors import SentiglotError, UnavailableError
-from sentiglot.formats.cells import csv_cell, fold
+from sentiglot.analyser import Analyser
+from sentiglot.formats.cells import csv_cell
 from sentiglot.formats.layout import Row
 from sentiglot.formats.table import lines_named
-from sentiglot.releases.catalogue import Catalogue
-from sentiglot.scoring.results import Match
-from sentiglot.scoring.scorer import METHODS
-from sentiglot.scoring.scoring import Scoring
-from sentiglot.settings import read_settings
-from sentiglot.store import Store
-from sentiglot.store.scorers import Scorers
-from sentiglot.text.detect import Detector
+from sentiglot.items import names_no_language
+from sentiglot.lexicon import SHARED_LANGUAGE
+from sentiglot.options import ScoreOptions
+from sentiglot.scoring.results import Failed, Match, Result
 from sentiglot.text.languages import name_of
 
-# Reading and writing hold Python's lock, and keep no more threads than these busy.
-_MOST_WORKERS = 4
 _MOST_FAULTS = 20
 _OTHER_FAULTS = "They have further faults of these kinds."
 
@@ -77,103 +73,110 @@ class Tally:
             yield f"Not scored, on {lines_named(lines, count)}: {fault}"
 
 
-Scored = tuple[bytes, Tally]
+class Scored(NamedTuple):
+    """A batch of rows with a result for each, which is None if the row could not be scored."""
+
+    rows: list[Row]
+    results: list[Result | None]
+    tally: Tally
 
 
 class Job:
-    """`added` names the columns that it puts after the user's."""
+    """Scores rows as the plan says. An unknown language or method is refused at once."""
 
-    def __init__(self, store: Store, catalogue: Catalogue, plan: Plan) -> None:
-        self.plan, self._catalogue = plan, catalogue
-        self._scorers = Scorers(store, read_settings().cache_entries)
-        self._code = lru_cache(1024)(self._code_or_fault)
-        catalogue.check_name(plan.lexicon)
-        if plan.method not in METHODS:
-            raise UnavailableError(f"{plan.method!r} is no method. Use {', '.join(METHODS)}.")
-        self._given = catalogue.require(plan.language) if plan.language else None
-        if self._given:
-            self._method(self._given)
-        self._shows_language = not self._given and plan.language_at is None
-        self.added = ["label", "score"] + ["language"] * self._shows_language
-        self.added += ["matches"] * plan.explain
+    def __init__(self, analyser: Analyser, plan: Plan) -> None:
+        self.plan, self._analyser = plan, analyser
+        self._options = ScoreOptions(
+            language=plan.language or None,
+            method=plan.method,
+            lexicon=plan.lexicon,
+            neutral=plan.neutral,
+            explain=plan.explain,
+        )
+        self._tag_in = lru_cache(1024)(self._read_language)
+        analyser.score([], **self._options)
 
     def run(self, batches: Iterable[list[Row]], workers: int | None) -> Iterator[Scored]:
-        """Each batch in order. The scorer's compiled loop runs in several threads at once."""
-        workers = workers or min(os.cpu_count() or 1, _MOST_WORKERS)
-        waiting: deque[Future[Scored]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
-            for batch in batches:
-                waiting.append(pool.submit(self._score, batch))
-                if len(waiting) > workers:
-                    yield waiting.popleft().result()
-            yield from (future.result() for future in waiting)
+        """Each batch in order. Scoring holds Python's lock, so several workers are processes."""
+        if not workers or workers == 1:
+            for rows in batches:
+                yield self._tallied(rows, self._analyser.score(self._items(rows), **self._options))
+            return
+        waiting: deque[tuple[list[Row], Future[list[Result | Failed]]]] = deque()
+        # Forking is not safe here, as the readers of files may have started threads.
+        context, ignore_ctrl_c = (
+            multiprocessing.get_context("spawn"),
+            (signal.SIGINT, signal.SIG_IGN),
+        )
+        with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
+            for rows in batches:
+                future = pool.submit(self._analyser.score, self._items(rows), **self._options)
+                waiting.append((rows, future))
+                if len(waiting) > 2 * workers:
+                    oldest, future = waiting.popleft()
+                    yield self._tallied(oldest, future.result())
+            for rows, future in waiting:
+                yield self._tallied(rows, future.result())
 
-    def _score(self, batch: list[Row]) -> Scored:
-        """The rows as CSV, with our cells. Those of a row that cannot be scored are empty."""
-        tally, text_at = Tally(rows=len(batch)), self.plan.text_at
-        ours: dict[int, str] = {}
-        for code, rows in self._by_language(batch, tally).items():
-            try:
-                if code not in self._catalogue.release.lexicons:
-                    raise UnavailableError(code)
-                method = self._method(code)
-            except UnavailableError as error:
-                tally.faults[str(error)] = len(rows), [line for line, _ in rows[:5]]
-                continue
-            texts = [cells[text_at] for _, cells in rows]
-            results, language = method.many(texts), f",{code}" * self._shows_language
-            for (line, _), result in zip(rows, results, strict=True):
-                ours[line] = f",{result['label']},{result['score']}{language}"
-                if "matches" in result:
-                    ours[line] += "," + csv_cell(_explanation(result["matches"]))
-            tally.labels.update([result["label"] for result in results])
-            tally.languages[code] = len(rows)
-            tally.blank += texts.count("")
-        empty = "," * len(self.added)
-        lines = [f"{','.join(map(csv_cell, cells))}{ours.get(at, empty)}\n" for at, cells in batch]
-        return "".join(lines).encode(errors="replace"), tally
+    def _items(self, rows: list[Row]) -> list[Any]:
+        text_at, language_at = self.plan.text_at, self.plan.language_at
+        if language_at is None:
+            return [cells[text_at] for _, cells in rows]
+        return [
+            {"text": cells[text_at], "language": self._tag_in(cells[language_at])}
+            for _, cells in rows
+        ]
 
-    def _method(self, code: str) -> Scoring:
-        scorer = self._scorers.get(self._catalogue, code, self.plan.lexicon)
-        return scorer.method(self.plan.method, self.plan.neutral, self.plan.explain)
+    def _read_language(self, cell: str) -> str | None:
+        """The tag for a cell, or None if it names none. A sheet has "Hausa" as often as "ha"."""
+        tag, catalogue = cell.strip(), self._analyser.catalogue
+        if tag.lower() in ("", SHARED_LANGUAGE) or names_no_language(tag):
+            return None
+        if code := catalogue.code(tag):
+            return code
+        from sentiglot.text.language_names import find
 
-    def _by_language(self, batch: list[Row], tally: Tally) -> dict[str, list[Row]]:
-        """By code, or by what is wrong with the language. So no lexicon loads twice a batch."""
-        at = self.plan.language_at
-        if at is None and self._given:
-            return {self._given: batch}
-        groups = defaultdict(list)
-        for row in batch:
-            groups[(at is not None and self._code(row[1][at])) or self._given or ""].append(row)
-        if unknown := groups.pop("", None):
-            found = self._detector.detect([cells[self.plan.text_at] for _, cells in unknown])
-            for row, (code, _) in zip(unknown, found, strict=True):
-                groups[code].append(row)
-            tally.detected += len(unknown)
-        return groups
+        return find(tag, catalogue.codes) or tag
 
-    def _code_or_fault(self, cell: str) -> str:
-        """A spreadsheet has "Hausa" as often as "ha"."""
-        if not (tag := cell.strip()):
-            return ""
-        try:
-            catalogue = self._catalogue
-            code = catalogue.code(tag) or self._by_name.get(fold(tag)) or catalogue.code(fold(tag))
-            return code or catalogue.require(tag)
-        except SentiglotError as error:
-            return str(error)
+    def _tallied(self, rows: list[Row], answers: list[Result | Failed]) -> Scored:
+        results = [None if isinstance(answer, Failed) else answer for answer in answers]
+        scored, text_at = list(filter(None, results)), self.plan.text_at
+        tally = Tally(
+            labels=Counter([result["label"] for result in scored]),
+            languages=Counter([result["language"] for result in scored]),
+            rows=len(rows),
+            blank=sum([not row[1][text_at] for row in compress(rows, results)]),
+            detected=sum(["language_confidence" in result for result in scored]),
+        )
+        if len(scored) < len(rows):
+            lines = defaultdict(list)
+            for (line, _), answer in zip(rows, answers, strict=True):
+                if answer.error:
+                    lines[answer.error.detail].append(line)
+            tally.faults = {fault: (len(found), found[:5]) for fault, found in lines.items()}
+        return Scored(rows, results, tally)
 
-    @cached_property
-    def _by_name(self) -> dict[str, str]:
-        """English names, also as they are said: Arabic for Standard Arabic."""
-        names = {name_of(code): code for code in self._catalogue.codes}
-        short = {"Arabic": "arb", "Chinese": "cmn", "Greek": "ell", "Persian": "pes"}
-        served = {name: code for name, code in short.items() if code in self._catalogue.codes}
-        return {fold(name): code for name, code in (served | names).items()}
 
-    @cached_property
-    def _detector(self) -> Detector:
-        return Detector(self._catalogue.codes)
+def added_columns(plan: Plan) -> list[str]:
+    """The names of the columns that follow the user's."""
+    is_detected = not plan.language and plan.language_at is None
+    return ["label", "score"] + ["language"] * is_detected + ["matches"] * plan.explain
+
+
+def as_csv(scored: Scored, added: list[str]) -> bytes:
+    """The rows with our cells, which are empty for a row that was not scored."""
+    lines = []
+    for (_, cells), result in zip(scored.rows, scored.results, strict=True):
+        ours = [
+            ""
+            if not result
+            else csv_cell(_explanation(result[name]))
+            if name == "matches"
+            else str(result[name])
+            for name in added
+        ]
+        lines.append(",".join([*map(csv_cell, cells), *ours]) + "\n")
+    return "".join(lines).encode(errors="replace")
 
 
 def _explanation(matches: list[Match]) -> str:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sentiglot.commands._reading import add_lexicon_options, chosen_lexicon
+from sentiglot.commands._reading import add_lexicon_options, open_analyser
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,11 +14,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     import json
 
-    from sentiglot.store.scorers import Scorers
-
-    with chosen_lexicon(arguments) as (store, catalogue, info):
-        scorer = Scorers(store, info.size + 1).get(catalogue, info.language, info.name)
-    for result in map(scorer.lookup, arguments.words):
+    with open_analyser(arguments.release) as analyser:
+        results = [
+            analyser.lookup(word, arguments.language, lexicon=arguments.lexicon)
+            for word in arguments.words
+        ]
+    for result in results:
         if arguments.json:
             print(json.dumps(result, ensure_ascii=False))
         else:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sentiglot.commands._files import add_input, input_file, output, say
-from sentiglot.commands._reading import add_release_options, served
+from sentiglot.commands._reading import add_release_options, open_analyser
 from sentiglot.errors import SentiglotError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--explain", action="store_true", help="add the column `matches`: what made each score")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add("--bom", action="store_true", help="start with the mark by which Excel knows UTF-8")
-    add("--workers", type=int, help="threads; default: one for each core, up to 4")
+    add("--workers", type=int, help="processes that score; default: 1")
 
 
 def run(arguments: Namespace) -> None:
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> None:
 def _score(arguments: Namespace) -> None:
     from tqdm import tqdm
 
-    from sentiglot.commands._scoring import Job, Plan, Tally
+    from sentiglot.commands._scoring import Job, Plan, Tally, added_columns, as_csv
     from sentiglot.formats.cells import csv_lines
     from sentiglot.formats.table import TEXT_NAMES, open_table
 
@@ -63,22 +63,23 @@ def _score(arguments: Namespace) -> None:
     may_be_text = column in (None, "text") and not arguments.language_column
     with (
         open_table(file, names, lambda _: arguments.no_header, may_be_text) as table,
-        served(arguments.release) as (store, catalogue),
+        open_analyser(arguments.release) as analyser,
     ):
         how = arguments.lexicon, arguments.method, not arguments.no_neutral, arguments.explain
         plan = Plan(*how, arguments.language, *_columns(table, arguments))
-        job, rows = Job(store, catalogue, plan), iter(table)
+        job, rows = Job(analyser, plan), iter(table)
+        added = added_columns(plan)
         batches = iter(lambda: list(islice(rows, _BATCH)), [])
         pause = 0.2 if sys.stderr.isatty() else 10
         progress = tqdm(desc="Scoring", unit=" rows", unit_scale=True, delay=2, mininterval=pause)
         with output(arguments.output) as out, progress:
-            header = csv_lines([[*_renamed(table.header, job.added), *job.added]])
+            header = csv_lines([[*_renamed(table.header, added), *added]])
             out.write(header.encode("utf-8-sig" if arguments.bom else "utf-8", "replace"))
-            for lines, tally in job.run(batches, arguments.workers):
-                out.write(lines)
-                total.add(tally)
-                progress.update(tally.rows)
-    say(*table.notes, *total.summary(), f"Release {catalogue.id}.")
+            for scored in job.run(batches, arguments.workers):
+                out.write(as_csv(scored, added))
+                total.add(scored.tally)
+                progress.update(scored.tally.rows)
+    say(*table.notes, *total.summary(), f"Release {analyser.release}.")
 
 
 def _check_output(path: Path | None, source: Path) -> None:

@@ -31,17 +31,19 @@ def matches(
             token, entry = tokens[at], tokens[at].entry
             end = min(tokens[stop - 1].end, composed[-1])
             found.append(
-                {
-                    "term": entry.term if entry else token.key,
-                    "start": sent[bisect_right(composed, token.start) - 1],
-                    "end": sent[bisect_left(composed, end)],
-                    "score": round(value * 1e4) / 1e4,
-                    "lexicon_score": entry.score if entry else None,
-                    "contribution": round(value * slope * 1e4) / 1e4,
-                    "rule": _rule(method, token.via, value != token.score, token.rules),
-                    "via": token.via,
-                    "glosses": list(entry.glosses) if entry else [],
-                }
+                Match(
+                    {
+                        "term": entry.term if entry else token.key,
+                        "start": sent[bisect_right(composed, token.start) - 1],
+                        "end": sent[bisect_left(composed, end)],
+                        "score": round(value * 1e4) / 1e4,
+                        "lexicon_score": entry.score if entry else None,
+                        "contribution": round(value * slope * 1e4) / 1e4,
+                        "rule": _rule(method, token.via, value != token.score, token.rules),
+                        "via": token.via,
+                        "glosses": list(entry.glosses) if entry else [],
+                    }
+                )
             )
     return found
 

@@ -1,16 +1,21 @@
-"""What a caller gets back."""
+"""What a caller gets back, in Python and over HTTP alike."""
 
-from typing import Literal, NotRequired
+from http import HTTPStatus
+from typing import Any, Literal, Self
 
-# On Python 3.11 pydantic can describe only this one.
-from typing_extensions import TypedDict
+from sentiglot.errors import SentiglotError
+from sentiglot.records import Record
 
 Label = Literal["positive", "negative", "neutral"]
 
+# The titles of RFC 9110, which Python has only from 3.13.
+_RENAMED_STATUSES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
-class Match(TypedDict):
+
+class Match(Record):
     """A span of the text that counted. `rule` names what turned `lexicon_score` into `score`."""
 
+    __slots__ = ()
     term: str
     start: int
     end: int
@@ -22,9 +27,13 @@ class Match(TypedDict):
     glosses: list[str]
 
 
-class Result(TypedDict):
-    """A scored text. With `explain`, `baseline` and the contributions add up to `score`."""
+class Result(Record):
+    """A scored text. With `explain`, `baseline` and the contributions add up to `score`.
 
+    `language_confidence` comes with a language that was detected, and `id` with an item's own.
+    """
+
+    __slots__ = ()
     label: Label
     score: float
     language: str
@@ -32,14 +41,20 @@ class Result(TypedDict):
     positive: float
     negative: float
     coverage: float
-    abstained: NotRequired[bool]
-    baseline: NotRequired[float]
-    matches: NotRequired[list[Match]]
+    abstained: bool = False
+    baseline: float | None = None
+    matches: list[Match] | None = None
+    language_confidence: float | None = None
+    id: str | int | None = None
+
+    # So that `result.error` tells any result from a `Failed`.
+    error = None
 
 
-class WordResult(TypedDict):
+class WordResult(Record):
     """A word that was looked up. Only `word` and `label` have a value when it is unknown."""
 
+    __slots__ = ()
     word: str
     score: float | None
     label: Label | Literal["unknown"]
@@ -50,3 +65,61 @@ class WordResult(TypedDict):
     support: int | None
     glosses: list[str]
     sources: list[str]
+
+    error = None
+
+
+class Candidate(Record):
+    """A language that a text may be in. The confidence runs from 0 to 1."""
+
+    __slots__ = ()
+    language: str
+    confidence: float
+
+
+class Detection(Candidate):
+    """A text's likeliest language, or `und` if it does not tell, and the runners-up."""
+
+    __slots__ = ()
+    others: list[Candidate]
+
+    error = None
+
+
+class Problem(Record):
+    """An error, as in RFC 9457. `code` is for programs, and `detail` names the fault and fix."""
+
+    __slots__ = ()
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+
+    @classmethod
+    def of(cls, status: int, code: str, detail: str) -> Self:
+        title = status_title(status)
+        return cls(type="about:blank", title=title, status=status, code=code, detail=detail)
+
+
+class Failed(Record):
+    """Stands in the place of an item that is at fault."""
+
+    __slots__ = ()
+    error: Problem
+    id: str | int | None = None
+
+    @classmethod
+    def of(cls, error: SentiglotError) -> Self:
+        return cls(error=Problem.of(error.status, error.code, str(error)))
+
+    def __getattr__(self, name: str) -> Any:
+        """The fields of the result that it stands for, such as `label`, are None."""
+        if any(name in kind.field_types for kind in (Result, WordResult, Detection)):
+            return None
+        raise AttributeError(name)
+
+
+def status_title(status: int) -> str:
+    """The name of an HTTP status."""
+    return _RENAMED_STATUSES.get(status) or HTTPStatus(status).phrase

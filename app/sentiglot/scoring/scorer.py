@@ -74,18 +74,20 @@ class Scorer:
         elif via == "backoff":
             # A faint guess helps in a sum, but is no answer by itself.
             entry = via = None
-        return {
-            "word": word,
-            "score": entry.score if entry else None,
-            "label": label if entry else "unknown",
-            "term": entry.term if entry else None,
-            "kind": entry.kind if entry else None,
-            "via": via,
-            "confidence": entry.confidence if entry else None,
-            "support": entry.support if entry else None,
-            "glosses": list(entry.glosses) if entry else [],
-            "sources": list(entry.sources) if entry else [],
-        }
+        return WordResult(
+            {
+                "word": word,
+                "score": entry.score if entry else None,
+                "label": label if entry else "unknown",
+                "term": entry.term if entry else None,
+                "kind": entry.kind if entry else None,
+                "via": via,
+                "confidence": entry.confidence if entry else None,
+                "support": entry.support if entry else None,
+                "glosses": list(entry.glosses) if entry else [],
+                "sources": list(entry.sources) if entry else [],
+            }
+        )
 
     def _find(self, word: str) -> tuple[Entry | None, str | None]:
         vocabulary, term = self.vocabulary, term_of(word, self.language)

@@ -62,12 +62,14 @@ class Scoring:
         if is_polar or not self.neutral:
             label = "negative" if total < -TIE else "positive"
         # Scaling to round takes a third of the time of round(x, 4).
-        return {
-            "label": label,
-            "score": round(score * 1e4) / 1e4,
-            "language": self.reader.vocabulary.language,
-            "method": self.name,
-            "positive": round(positive * 1e4) / 1e4,
-            "negative": round(negative * 1e4) / 1e4,
-            "coverage": round(coverage * 1e2) / 1e2,
-        }
+        return Result(
+            {
+                "label": label,
+                "score": round(score * 1e4) / 1e4,
+                "language": self.reader.vocabulary.language,
+                "method": self.name,
+                "positive": round(positive * 1e4) / 1e4,
+                "negative": round(negative * 1e4) / 1e4,
+                "coverage": round(coverage * 1e2) / 1e2,
+            }
+        )

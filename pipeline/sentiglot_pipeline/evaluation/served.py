@@ -7,9 +7,9 @@ from pathlib import Path
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Lexicon
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.store import open_store
-from sentiglot.store.scorers import Scorers
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.evaluation.metrics import entries_of, read_gold
 

@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from sentiglot.store.scorers import Scorers
+    from sentiglot.releases.scorers import Scorers
     from sentiglot_pipeline.corpora.labelled import read_labelled
     from sentiglot_pipeline.evaluation.report import table
     from sentiglot_pipeline.evaluation.texts import accuracy, three_class_f1

@@ -1,5 +1,5 @@
 from sentiglot.releases.catalogue import Catalogue
-from sentiglot.store.scorers import Scorers
+from sentiglot.releases.scorers import Scorers
 
 
 def test_the_least_recently_used_scorer_makes_room(empty_store, small_lexicon):

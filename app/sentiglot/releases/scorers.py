@@ -1,8 +1,11 @@
 """Compiled lexicons, in a cache of bounded size."""
 
+import os
 import threading
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
+from operator import attrgetter
+from typing import TYPE_CHECKING
+from weakref import WeakSet, WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
@@ -12,6 +15,9 @@ from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.scoring.vocabulary import Vocabulary
 from sentiglot.text.tokens import term_of
+
+if TYPE_CHECKING:
+    from sentiglot.text.detect import Detector
 
 # A scorer's tables also hold the shared lexicon. This many entries stand for that memory.
 _OVERHEAD = 2_000
@@ -25,16 +31,27 @@ class _Cached:
 
 
 class Scorers:
-    """Threads may share it. It goes by content, so what a new release keeps stays compiled."""
+    """Loads scorers and detectors when they are first needed. Threads may share it.
 
-    def __init__(self, store: LexiconSource, most_entries: int) -> None:
-        self._store = store
+    A scorer is cached under the ids of its content, so it outlasts a release that leaves it alone.
+    """
+
+    def __init__(self, source: LexiconSource, most_entries: int) -> None:
+        self._source = source
         self._cache: LRUCache[_Key, _Cached] = LRUCache(most_entries, lambda c: c.size)
-        self._guard = threading.Condition()
-        # With a condition, threads that want one lexicon wait for the first to compile it.
-        self._load = cached(self._cache, _key, condition=self._guard)(self._compile)
+        self._detectors: LRUCache[str, Detector] = LRUCache(4)
         # An evicted shared scorer lives on in those that borrow from it, and is not made twice.
         self._shared: WeakValueDictionary[_Key, Scorer] = WeakValueDictionary()
+        self.renew_locks()
+        _instances.add(self)
+
+    def renew_locks(self) -> None:
+        """A forked process needs new locks, as it lacks the threads that held the old ones."""
+        # With a condition, threads that want one lexicon wait for the first to compile it.
+        self._guard = threading.Condition()
+        self._load = cached(self._cache, _key, condition=self._guard)(self._compile)
+        once_each = cached(self._detectors, attrgetter("id"), condition=threading.Condition())
+        self.detector = once_each(self._new_detector)
 
     @property
     def size(self) -> int:
@@ -55,10 +72,24 @@ class Scorers:
         scorer = self.peek(catalogue, code, name)
         return scorer or self._load(catalogue, catalogue.release.find(code, name)).scorer
 
+    def must_load(self, catalogue: Catalogue, code: str, name: str) -> bool:
+        """Whether the lexicon is served and not yet in memory."""
+        is_served = name in catalogue.release.lexicons.get(code, ())
+        return is_served and not self.peek(catalogue, code, name)
+
+    def has_detector(self, catalogue: Catalogue) -> bool:
+        return catalogue.id in self._detectors
+
+    def _new_detector(self, catalogue: Catalogue) -> "Detector":
+        # A caller who always names the language never pays for this import.
+        from sentiglot.text.detect import Detector
+
+        return Detector(catalogue.codes)
+
     def _compile(self, catalogue: Catalogue, info: LexiconInfo) -> _Cached:
         borrows = info.language != SHARED_LANGUAGE and info.name in catalogue.shared
         shared = self.get(catalogue, SHARED_LANGUAGE, info.name) if borrows else None
-        lexicon = self._store.load(info.language, info.name, catalogue.release)
+        lexicon = self._source.load(info.language, info.name, catalogue.release)
         scorer = Scorer(lexicon, shared)
         if overrides := self._overrides(catalogue, scorer.vocabulary, borrows):
             scorer = scorer.with_overrides(overrides)
@@ -70,10 +101,22 @@ class Scorers:
     def _overrides(self, catalogue: Catalogue, own: Vocabulary, borrows: bool) -> dict[str, float]:
         """The language's corrections, and the shared ones where it has no entry of its own."""
         release, code = catalogue.release, own.language
-        lent = self._store.corrections(release, SHARED_LANGUAGE) if borrows else []
+        lent = self._source.corrections(release, SHARED_LANGUAGE) if borrows else []
         entries = [entry for entry in lent if own.row(entry.term) is None]
-        entries += self._store.corrections(release, code)
+        entries += self._source.corrections(release, code)
         return {entry.term: entry.score for entry in entries if term_of(entry.term, code)}
+
+
+_instances: WeakSet[Scorers] = WeakSet()
+
+
+def _after_fork() -> None:
+    for scorers in _instances:
+        scorers.renew_locks()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:

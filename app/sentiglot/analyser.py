@@ -1,0 +1,227 @@
+"""The analyser: what `import sentiglot`, the HTTP service and the commands all call."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from itertools import chain
+from typing import Any, Self, Unpack, overload
+
+from sentiglot import cards
+from sentiglot.batch import Batch, scoring_for
+from sentiglot.errors import SentiglotError
+from sentiglot.items import as_list, is_missing, is_single, read_text
+from sentiglot.lexicon import DEFAULT_LEXICON, Entry
+from sentiglot.opening import open_source
+from sentiglot.options import Limits, ScoreOptions, check_language, with_defaults
+from sentiglot.releases import LexiconSource
+from sentiglot.releases.bundled import open_bundle
+from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.scorers import Scorers
+from sentiglot.scoring.results import Failed, Result, WordResult
+from sentiglot.scoring.scoring import Scoring
+from sentiglot.settings import Settings, read_settings
+
+_OnError = Callable[[SentiglotError], Failed]
+
+
+class Analyser:
+    """Scores texts, looks words up and detects languages, with the lexicons of one release.
+
+    Without `database` it reads the bundled release in place. With the address of a database it
+    answers from the release that is current there, or from `release`, and keeps to that one.
+    Threads may share an analyser, and it can be sent to other processes.
+
+    The service and the commands pass their own `settings`, and the `limits` that those set.
+    """
+
+    def __init__(
+        self,
+        database: str | None = None,
+        *,
+        release: str | None = None,
+        settings: Settings | None = None,
+        source: LexiconSource | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        self._database, self._settings = database, settings or read_settings()
+        self.source = source or _open_source(database, self._settings)
+        self.limits = limits or Limits()
+        self.scorers = Scorers(self.source, self._settings.cache_entries)
+        self._move_to(release)
+
+    @property
+    def release(self) -> str:
+        """The id of the release that answers."""
+        return self.catalogue.id
+
+    def at(self, release: str | None = None) -> Self:
+        """An analyser for that release, or for the current one. The two share loaded lexicons."""
+        if (release or self.source.current_id()) == self.release:
+            return self
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._move_to(release)
+        return other
+
+    @overload
+    def score(  # type: ignore[overload-overlap]
+        self, texts: str | Mapping[str, Any], **options: Unpack[ScoreOptions]
+    ) -> Result: ...
+    @overload
+    def score(
+        self, texts: Iterable[Any], *, progress: bool = False, **options: Unpack[ScoreOptions]
+    ) -> list[Result | Failed]: ...
+    def score(self, texts: Any, *, progress: bool = False, **options: Unpack[ScoreOptions]) -> Any:
+        """The result for one text, or a list with the result for each of many.
+
+        Among many, a missing or faulty item gets a `Failed` in its place. An item may be a dict
+        with `text`, `id` and `language`. The options are `language` (detected if left out),
+        `method`, `lexicon`, `neutral`, `explain`, `offsets`, `overrides` and `release`.
+        """
+        is_short = type(texts) is str and len(texts) <= self.limits.text_characters
+        if is_short and type(options.get("language")) is str:
+            return self._scoring(options)(texts)
+        if is_single(texts):
+            return self.batch([texts], options, _on_lone_error(texts)).score()[0]
+        items = as_list(texts)
+        batch = self.batch(items, options)
+        return _with_progress(batch, len(items)) if progress else batch.score()
+
+    def batch(
+        self, items: list[Any], options: Mapping[str, Any], on_error: _OnError = Failed.of
+    ) -> Batch:
+        """The items, read and ready to be scored. The service sees from it what work is ahead."""
+        checked = with_defaults(options)
+        catalogue = self._pinned(checked["release"]).catalogue
+        return Batch(self.scorers, catalogue, items, checked, self.limits, on_error)
+
+    @overload
+    def lookup(  # type: ignore[overload-overlap]
+        self, words: str, language: str, *, lexicon: str = ..., release: str | None = None
+    ) -> WordResult: ...
+    @overload
+    def lookup(
+        self, words: Iterable[Any], language: str, *, lexicon: str = ..., release: str | None = None
+    ) -> list[WordResult | Failed]: ...
+    def lookup(
+        self,
+        words: Any,
+        language: str,
+        *,
+        lexicon: str = DEFAULT_LEXICON,
+        release: str | None = None,
+    ) -> Any:
+        """The polarity of a word, phrase or emoji out of context, or a list for many."""
+        catalogue = self._pinned(release).catalogue
+        scorer = self.scorers.get(catalogue, _code(catalogue, language, lexicon), lexicon)
+        return self._answer_each(words, partial(map, scorer.lookup))
+
+    def lexicon(
+        self, language: str, *, lexicon: str = DEFAULT_LEXICON, release: str | None = None
+    ) -> list[Entry]:
+        """Every entry of a language's lexicon, in the order of their terms."""
+        catalogue = self._pinned(release).catalogue
+        info = catalogue.release.find(_code(catalogue, language, lexicon), lexicon)
+        return list(chain.from_iterable(self.source.pages(catalogue.release, info)))
+
+    def languages(self, *, release: str | None = None) -> list[cards.LanguageSummary]:
+        """Every language, with its name, its grade and the sizes of its lexicons."""
+        return cards.summaries(self._pinned(release).catalogue)
+
+    def close(self) -> None:
+        """Lets go of any connections to the database."""
+        self.source.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process opens the same release for itself, once, however often it is sent."""
+        return _reopened, (self._database, self.release, self._settings, self.limits)
+
+    def _move_to(self, release: str | None) -> None:
+        self.catalogue = Catalogue(self.source.release(release), self._settings.open_only)
+        self._last_pinned: Self | None = None
+        self._last_scoring: tuple[ScoreOptions, Scoring] | None = None
+
+    def _pinned(self, release: str | None) -> Self:
+        """The analyser for the `release` of one call, which the next call may well name again."""
+        if not release or release == self.release:
+            return self
+        if not (pinned := self._last_pinned) or pinned.release != release:
+            pinned = self._last_pinned = self.at(release)
+        return pinned
+
+    def _scoring(self, options: ScoreOptions) -> Scoring:
+        """A loop over texts passes the same options each time, so the last answer is kept."""
+        if (last := self._last_scoring) and last[0] == options:
+            return last[1]
+        checked = with_defaults(options)
+        catalogue, lexicon = self._pinned(checked["release"]).catalogue, checked["lexicon"]
+        scorer = self.scorers.get(
+            catalogue, _code(catalogue, checked["language"], lexicon), lexicon
+        )
+        scoring = scoring_for(scorer, checked)
+        if "overrides" in options:
+            # The checked ones are a copy, which the caller cannot change behind our back.
+            options["overrides"] = checked["overrides"]
+        self._last_scoring = options, scoring
+        return scoring
+
+    def _answer_each(self, given: Any, answer: Callable[[list[str]], Iterable[Any]]) -> Any:
+        """The answer for one text, or a list in which each faulty text has a `Failed`."""
+        is_lone = is_single(given)
+        items, on_error = (
+            ([given], _on_lone_error(given)) if is_lone else (as_list(given), Failed.of)
+        )
+        texts, failed = [], {}
+        for place, text in enumerate(items):
+            try:
+                texts.append(read_text(text, self.limits.text_characters))
+            except SentiglotError as error:
+                failed[place] = on_error(error)
+        answers = iter(answer(texts))
+        results = [failed.get(place) or next(answers) for place in range(len(items))]
+        return results[0] if is_lone else results
+
+
+def _code(catalogue: Catalogue, language: Any, lexicon: str) -> str:
+    check_language(language)
+    catalogue.check_name(lexicon)
+    return catalogue.require(language)
+
+
+def _on_lone_error(item: Any) -> _OnError:
+    """The fault of a lone item is raised. A gap is no fault, so that `column.map(score)` works."""
+    return Failed.of if is_missing(item) else _raise
+
+
+def _raise(error: SentiglotError) -> Failed:
+    raise error
+
+
+def _with_progress(batch: Batch, total: int) -> list[Result | Failed]:
+    from tqdm.auto import tqdm
+
+    if batch.needs_detection:
+        with tqdm(desc="Detecting", total=total, unit=" texts") as bar:
+            batch.detect(bar.update)
+            bar.update(total - bar.n)
+    with tqdm(desc="Scoring", total=total, unit=" texts") as bar:
+        results = batch.score(bar.update)
+        bar.update(total - bar.n)
+    return results
+
+
+def _open_source(database: str | None, settings: Settings) -> LexiconSource:
+    if database is None:
+        return open_bundle(settings.bundle_dir)
+    return open_source(dataclasses.replace(settings, database_url=database))
+
+
+@cache
+def _reopened(database: str | None, release: str, settings: Settings, limits: Limits) -> Analyser:
+    return Analyser(database, release=release, settings=settings, limits=limits)

@@ -1,0 +1,168 @@
+"""Scoring many items together. They are grouped by language, and a faulty item fails alone."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from sentiglot.errors import SentiglotError, UnavailableError, UnknownLanguageError
+from sentiglot.items import read_id, read_item, read_text
+from sentiglot.options import Limits, ScoreOptions, check_count
+from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.scorers import Scorers
+from sentiglot.scoring.results import Failed, Result
+from sentiglot.scoring.scorer import Scorer
+from sentiglot.scoring.scoring import Scoring
+
+# Compiled code holds Python's lock. After this much text, other threads and Ctrl-C get a turn.
+_SLICE_CHARACTERS = 20_000
+
+
+def scoring_for(scorer: Scorer, options: ScoreOptions) -> Scoring:
+    """The function that scores texts of one language as the options ask."""
+    if options["overrides"]:
+        scorer = scorer.with_overrides(options["overrides"])
+    utf16 = options["offsets"] == "utf16"
+    return scorer.method(options["method"], options["neutral"], options["explain"], utf16)
+
+
+def slices(texts: list[str]) -> Iterator[list[str]]:
+    """The texts in order, a few milliseconds of work at a time."""
+    ends, start = [0, *accumulate(map(len, texts))], 0
+    while start < len(texts):
+        stop = max(bisect_right(ends, ends[start] + _SLICE_CHARACTERS) - 1, start + 1)
+        yield texts[start:stop]
+        start = stop
+
+
+class Batch:
+    """The items of one call or request. Creating it reads them, and loads no lexicon."""
+
+    def __init__(
+        self,
+        scorers: Scorers,
+        catalogue: Catalogue,
+        items: list[Any],
+        options: ScoreOptions,
+        limits: Limits,
+        on_error: Callable[[SentiglotError], Failed] = Failed.of,
+    ) -> None:
+        catalogue.check_name(options["lexicon"])
+        self._scorers, self._catalogue = scorers, catalogue
+        self._options, self._limits, self._on_error = options, limits, on_error
+        self._matches = 0
+        # These are indexed by the place of the item. `_added` has ids and confidences.
+        self._texts: list[str] = items
+        self._results: list[Any] = [None] * len(items)
+        self._added: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+        # The places of the sound items, by language. Those under None wait for detection.
+        self._places: dict[str | None, Sequence[int]]
+        if set(map(type, items)) == {str} and max(map(len, items)) <= limits.text_characters:
+            self._places = {options["language"]: range(len(items))}
+        else:
+            self._places = self._read(items)
+
+    @property
+    def languages(self) -> list[str]:
+        """The tags that were named or detected so far."""
+        return [tag for tag in {self._options["language"], *self._places} if tag is not None]
+
+    @property
+    def needs_detection(self) -> bool:
+        return None in self._places
+
+    def detect(self, advance: Callable[[int], object] | None = None) -> None:
+        """Finds the language of each text that has none."""
+        if not (places := self._places.pop(None, None)):
+            return
+        detector, found = self._scorers.detector(self._catalogue), []
+        for texts in slices([self._texts[place] for place in places]):
+            found += detector.detect(texts)
+            if advance:
+                advance(len(texts))
+        detected = defaultdict(list)
+        for place, (code, confidence) in zip(places, found, strict=True):
+            detected[code].append(place)
+            self._added[place]["language_confidence"] = confidence
+        for code, more in detected.items():
+            self._places[code] = [*self._places.get(code, ()), *more]
+
+    def score(self, advance: Callable[[int], object] | None = None) -> list[Result | Failed]:
+        """One result for each item, in order. `advance` is told how many more texts are done."""
+        # A fault in the language of the whole batch is not the fault of an item.
+        given = self._options["language"]
+        given_scoring = None if given is None else self._scoring(given)
+        self.detect()
+        groups = [(tag, places) for tag, places in self._places.items() if tag is not None]
+        # Lexicons in memory come first, or loading the others might push them out.
+        if len(groups) > 1:
+            groups.sort(key=lambda group: not self._is_loaded(group[0]))
+        for tag, places in groups:
+            try:
+                scoring = given_scoring if given_scoring and tag == given else self._scoring(tag)
+            except (UnknownLanguageError, UnavailableError) as error:
+                self._fail(places, error)
+            else:
+                self._score_group(scoring, places, advance)
+        for place, fields in self._added.items():
+            self._results[place].update(fields)
+        return self._results
+
+    def _read(self, items: list[Any]) -> dict[str | None, Sequence[int]]:
+        """Checks each item, and groups the sound ones by language."""
+        given, longest = self._options["language"], self._limits.text_characters
+        self._texts = [""] * len(items)
+        by_tag: defaultdict[str | None, list[int]] = defaultdict(list)
+        for place, item in enumerate(items):
+            try:
+                if type(item) is not str and isinstance(item, dict | Mapping):
+                    if (id_ := read_id(item)) is not None:
+                        self._added[place]["id"] = id_
+                    self._texts[place], tag = read_item(item, longest)
+                else:
+                    self._texts[place], tag = read_text(item, longest), None
+            except SentiglotError as error:
+                self._results[place] = self._on_error(error)
+            else:
+                by_tag[given if tag is None else tag].append(place)
+        # All the tags of one language make one group, and each unknown tag makes its own.
+        by_code: defaultdict[str | None, list[int]] = defaultdict(list)
+        given_code = given and self._catalogue.code(given)
+        for tag, places in by_tag.items():
+            code = tag and (self._catalogue.code(tag) or tag)
+            by_code[given if code == given_code else code] += places
+        check_count(len({given, *by_code} - {None}), self._limits.languages, "languages")
+        return dict(by_code)
+
+    def _is_loaded(self, tag: str) -> bool:
+        code = self._catalogue.code(tag) or tag
+        return not self._scorers.must_load(self._catalogue, code, self._options["lexicon"])
+
+    def _scoring(self, tag: str) -> Scoring:
+        code = self._catalogue.require(tag)
+        scorer = self._scorers.get(self._catalogue, code, self._options["lexicon"])
+        return scoring_for(scorer, self._options)
+
+    def _score_group(
+        self, scoring: Scoring, places: Sequence[int], advance: Callable[[int], object] | None
+    ) -> None:
+        is_whole = places == range(len(self._texts))
+        results: list[Result] = []
+        for texts in slices(self._texts if is_whole else [self._texts[at] for at in places]):
+            results += (scored := scoring.many(texts))
+            if self._options["explain"]:
+                self._matches += sum(len(result["matches"]) for result in scored)
+                check_count(self._matches, self._limits.matches, "or more matches")
+            if advance:
+                advance(len(texts))
+        if is_whole:
+            self._results = results
+        else:
+            for place, result in zip(places, results, strict=True):
+                self._results[place] = result
+
+    def _fail(self, places: Sequence[int], error: SentiglotError) -> None:
+        for place in places:
+            self._results[place] = self._on_error(error)
+            self._added[place].pop("language_confidence", None)

@@ -1,0 +1,114 @@
+"""What a caller may ask of scoring, and the limits that a service sets on it."""
+
+import sys
+from collections.abc import Mapping
+from numbers import Real
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast, get_args, get_type_hints
+
+from sentiglot.errors import SentiglotError, TooLargeError, UnavailableError
+from sentiglot.lexicon import DEFAULT_LEXICON, LONGEST_TERM
+from sentiglot.scoring.scorer import METHODS
+
+LANGUAGE = "A BCP 47 tag or ISO 639 code, such as `de`, `deu` or `pt-BR`."
+LEXICON = "`combined`, or another that /v1/languages lists for the language."
+RELEASE = "Answer from this release instead of the current one."
+
+
+class Option(NamedTuple):
+    """An option's default, and its description in the OpenAPI document."""
+
+    default: Any
+    description: str
+
+
+class ScoreOptions(TypedDict, total=False):
+    """The keywords of `sentiglot.score`, which are also the fields of a request to /v1/score.
+
+    A new option is declared here, and passed to the scorer in `batch.scoring_for`.
+    """
+
+    language: Annotated[str | None, Option(None, f"{LANGUAGE} Without one, it is detected.")]
+    method: Annotated[str, Option("auto", f"One of {', '.join(METHODS)}.")]
+    lexicon: Annotated[str, Option(DEFAULT_LEXICON, LEXICON)]
+    neutral: Annotated[bool, Option(True, "With false, every label is positive or negative.")]
+    explain: Annotated[bool, Option(False, "Adds the matches behind each score.")]
+    offsets: Annotated[
+        Literal["codepoints", "utf16"], Option("codepoints", "What the offsets of matches count.")
+    ]
+    overrides: Annotated[
+        dict[str, float | None] | None,
+        Option(None, "Scores from -1 to 1 for terms, in this request alone. null silences a term."),
+    ]
+    release: Annotated[str | None, Option(None, RELEASE)]
+
+
+OPTIONS: dict[str, tuple[Any, Option]] = {
+    name: get_args(hint) for name, hint in get_type_hints(ScoreOptions, include_extras=True).items()
+}
+_DEFAULTS = {name: option.default for name, (_, option) in OPTIONS.items()}
+
+
+class Limits(NamedTuple):
+    """The most characters in one text, and the most languages and matches in one batch."""
+
+    text_characters: int = sys.maxsize
+    languages: int = sys.maxsize
+    matches: int = sys.maxsize
+
+
+def with_defaults(given: Mapping[str, Any]) -> ScoreOptions:
+    """Every option, checked as far as that needs no release."""
+    options = {**_DEFAULTS, **given}
+    if len(options) > len(_DEFAULTS):
+        unknown = min(options.keys() - _DEFAULTS.keys())
+        raise SentiglotError(f"{shown(unknown)} is not an option. Use {', '.join(_DEFAULTS)}.")
+    if options["language"] is not None:
+        check_language(options["language"])
+    if (method := options["method"]) not in METHODS:
+        raise UnavailableError(f"{shown(method)} is no method. Use {', '.join(METHODS)}.")
+    if (offsets := options["offsets"]) not in ("codepoints", "utf16"):
+        raise SentiglotError(f"`offsets` is {shown(offsets)}. Use 'codepoints' or 'utf16'.")
+    if options["overrides"] is not None:
+        options["overrides"] = _checked_overrides(options["overrides"])
+    return cast(ScoreOptions, options)
+
+
+def _checked_overrides(overrides: Any) -> dict[str, float | None]:
+    if not isinstance(overrides, Mapping) or not all(isinstance(term, str) for term in overrides):
+        raise SentiglotError("`overrides` must map terms to scores, as in {'sick': 0.6}.")
+    for term, score in overrides.items():
+        check_count(len(term), LONGEST_TERM, "characters in an override")
+        if score is not None and not (isinstance(score, Real) and abs(float(score)) <= 1):
+            raise SentiglotError(
+                f"`overrides.{term[:40]}` is {shown(score)}. Use a number from -1 to 1."
+            )
+    return {term: None if score is None else float(score) for term, score in overrides.items()}
+
+
+def check_language(tag: Any) -> None:
+    """Refuses a language that is not a string."""
+    if not isinstance(tag, str):
+        raise SentiglotError(f"The language is {shown(tag)}. Send a code: 'de'.")
+
+
+def check_count(count: int, most: int, things: str) -> None:
+    """Refuses a request with too many of something."""
+    if count > most:
+        raise TooLargeError(
+            f"The request has {count:,} {things}, and the limit is {most:,}. Send fewer at a time."
+        )
+
+
+def shown(value: Any) -> str:
+    """A caller's value, short enough for a message.
+
+    >>> [shown(value) for value in ("de", 5, None, True, [1], b"de")]
+    ["'de'", '5', 'null', 'true', 'a list', 'of the type bytes']
+    """
+    if isinstance(value, str):
+        return repr(value[:60])
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    if isinstance(value, Real):
+        return str(value).lower()
+    return "null" if value is None else f"of the type {type(value).__name__}"
