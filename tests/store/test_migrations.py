@@ -1,12 +1,10 @@
 """Each file in stored/ has the rows of one user's database, as that revision wrote them."""
 
-import json
-from datetime import datetime
 from pathlib import Path
 
 import pytest
 from alembic.script import ScriptDirectory
-from sqlalchemy import DateTime, MetaData, insert, inspect, text
+from sqlalchemy import inspect, text
 
 import sentiglot_migrations
 from sentiglot.errors import SentiglotError
@@ -15,7 +13,7 @@ from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
 from sentiglot.store import Store, open_store, tables
 from sentiglot.store.database import Database
-from sentiglot.store.schema import migrate
+from tests.store.stored_rows import restore
 
 SCRIPTS = ScriptDirectory(str(Path(sentiglot_migrations.__file__).parent))
 
@@ -31,21 +29,6 @@ def schema(connection):
     }
 
 
-def restore(address, revision):
-    with Store(Database(address)) as store:
-        migrate(store.database, revision)
-        with store.database.write() as connection:
-            (old := MetaData()).reflect(connection)
-            path = Path(__file__).with_name("stored") / f"{revision}.jsonl"
-            for name, row in map(json.loads, path.read_text("utf-8").splitlines()):
-                for column in old.tables[name].columns:
-                    if isinstance(column.type, DateTime) and row[column.name]:
-                        row[column.name] = datetime.fromisoformat(row[column.name])
-                connection.execute(insert(old.tables[name]), row)
-            if connection.dialect.name == "postgresql":
-                connection.execute(text("SELECT setval('entry_sets_id_seq', 100)"))
-
-
 def test_migrations_build_exactly_the_declared_tables(store, new_database):
     assert SCRIPTS.get_current_head() == tables.REVISION
     with Store(Database(new_database())) as declared, declared.database.write() as expected:
@@ -56,7 +39,8 @@ def test_migrations_build_exactly_the_declared_tables(store, new_database):
 
 @pytest.mark.parametrize("revision", [script.revision for script in SCRIPTS.walk_revisions()])
 def test_what_any_revision_stored_opens_whole(settings, revision):
-    restore(settings.database_url, revision)
+    path = Path(__file__).with_name("stored") / f"{revision}.jsonl"
+    restore(settings.database_url, revision, path)
     with open_store(settings) as store:
         release, history = store.release(), store.history()
         assert store.load("deu").entries == [

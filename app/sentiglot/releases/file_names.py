@@ -12,7 +12,7 @@ from typing import Any
 from sentiglot.releases.release import LexiconInfo
 
 # Such as "acme-complaints.csv", "/home/me/models/labse" or "C:\models\labse".
-_is_file_name = cache(re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,7}$|^[/~.]|\\|/.*/").search)
+_is_file_name = cache(re.compile(r"\.\d?[A-Za-z][A-Za-z0-9]{0,9}$|^[/~.]|\\|/.*/").search)
 
 
 def without_file_names(info: LexiconInfo) -> LexiconInfo:
