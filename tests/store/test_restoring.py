@@ -1,5 +1,7 @@
 """The bundle cannot be lost, and an import can be withdrawn."""
 
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select
 
@@ -137,3 +139,13 @@ def test_removing_an_import_brings_back_what_it_replaced(
     run("releases remove -l de --lexicon combined")
     assert store.release() == before
     assert stored_terms(store) == {"a"}
+
+
+def test_what_was_merged_from_an_import_goes_with_it(store, run, import_, small_lexicon):
+    before = store.release()
+    import_("-l de --replace")
+    part = replace(store.load("deu"), name="combined:source:mine")
+    more = small_lexicon("deu", "combined:source:more", b=1)
+    store.publish([small_lexicon("deu", secret=0.9, b=1), part, more], {})
+    run("releases remove -l de --lexicon combined")
+    assert (store.release(), stored_terms(store)) == (before, {"a"})

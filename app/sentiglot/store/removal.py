@@ -1,8 +1,9 @@
 """Deleting an imported lexicon from every release, for one that must not be given out any more."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import Bundle
@@ -12,6 +13,9 @@ from sentiglot.store import bundles, contents
 from sentiglot.store.store import Store
 from sentiglot.store.tables import lexicons, release_lexicons, releases
 from sentiglot.text import normalise
+
+# The ids of lexicons in a release, and whether each is the bundle's.
+Members = dict[str, bool]
 
 
 class Removed(NamedTuple):
@@ -24,8 +28,8 @@ class Removed(NamedTuple):
 def remove_imported(store: Store, bundle: Bundle | None, language: str, name: str) -> Removed:
     """Deletes every imported version of a lexicon, with its entries, in one step.
 
-    The releases that had it get new ids, because an id follows from the content. If the import had
-    replaced a lexicon of that name, they get that one back.
+    What was built or trained on top of it goes too. The releases that had it get new ids, because
+    an id follows from the content. If the import had replaced a lexicon, they get that one back.
     """
     with store.database.read() as connection:
         if not _imported(connection, language, name):
@@ -33,50 +37,61 @@ def remove_imported(store: Store, bundle: Bundle | None, language: str, name: st
                 f"No release has an imported lexicon {name[:64]!r} of {language}, so nothing was "
                 "removed. `sentiglot releases compare OLD NEW` lists what was added."
             )
-    has_language = bundle and language in bundle.files
-    staged = bundles.stage_bundle(store, bundle, [language]) if bundle and has_language else []
+    staged = bundles.stage_bundle(store, bundle, {language} & bundle.files.keys()) if bundle else []
     with store.database.write() as connection:
-        doomed = _imported(connection, language, name)
-        successor = _last_built(connection, language, name, doomed) or {
-            info.id: True for info in staged if info.name == name and info.id not in doomed
-        }
-        having = select(release_lexicons.c.release).where(release_lexicons.c.lexicon.in_(doomed))
-        affected = connection.scalars(having).all()
-        for id_ in affected:
-            _rewrite(connection, id_, doomed, successor)
-        connection.execute(delete(lexicons).where(lexicons.c.id.in_(doomed)))
+        imported = _imported(connection, language, name)
+        history = _history(connection, language, name)
+        affected = {id_: members for id_, members in history.items() if imported & members.keys()}
+        successor = _last_built(
+            connection, {id_: history[id_] for id_ in history.keys() - affected}
+        )
+        successor = successor or {i.id: True for i in staged if i.name == name and not i.imported}
+        for id_, members in affected.items():
+            _rewrite(connection, id_, members.keys(), successor)
+        is_dropped = lexicons.c.id.in_(imported.union(*affected.values()))
+        is_unlisted = lexicons.c.id.not_in(select(release_lexicons.c.lexicon))
+        connection.execute(delete(lexicons).where(is_dropped, is_unlisted))
         contents.delete_unused(connection)
     return Removed(len(affected), bool(successor))
 
 
+def _is_named(language: str, name: str) -> ColumnElement[bool]:
+    """A lexicon, or one of the parts that it is merged from."""
+    prefix = f"{name}:"
+    is_part = func.substr(lexicons.c.name, 1, len(prefix)) == prefix
+    return (lexicons.c.language == language) & ((lexicons.c.name == name) | is_part)
+
+
 def _imported(connection: Connection, language: str, name: str) -> set[str]:
-    query = select(lexicons.c.id, lexicons.c.about).filter_by(language=language, name=name)
-    rows = connection.execute(query)
+    rows = connection.execute(select(*lexicons.c["id", "about"]).where(_is_named(language, name)))
     return {id_ for id_, about in rows if about.get("imported") or name == CORRECTIONS}
 
 
-def _last_built(
-    connection: Connection, language: str, name: str, doomed: set[str]
-) -> dict[str, bool]:
-    """The lexicon that last had this name, as a member of a release, if the user had built it."""
-    last = connection.execute(
-        select(lexicons.c.id, release_lexicons.c.bundled)
-        .select_from(releases.join(release_lexicons).join(lexicons))
-        .where(lexicons.c.language == language, lexicons.c.name == name)
-        .where(lexicons.c.id.not_in(doomed), releases.c.normaliser == normalise.VERSION)
+def _history(connection: Connection, language: str, name: str) -> dict[str, Members]:
+    """By release, the members that make up the lexicon of this name."""
+    query = select(release_lexicons).join(lexicons).where(_is_named(language, name))
+    history: dict[str, Members] = {}
+    for row in connection.execute(query):
+        history.setdefault(row.release, {})[row.lexicon] = row.bundled
+    return history
+
+
+def _last_built(connection: Connection, history: dict[str, Members]) -> Members:
+    """The lexicon in the newest of these releases, unless that was a bundle's."""
+    newest = connection.scalar(
+        select(releases.c.id)
+        .where(releases.c.id.in_(history), releases.c.normaliser == normalise.VERSION)
         .order_by(releases.c.position.desc())
-    ).first()
-    return {last.id: False} if last and not last.bundled else {}
+    )
+    return history[newest] if newest and not any(history[newest].values()) else {}
 
 
-def _rewrite(
-    connection: Connection, old_id: str, doomed: set[str], successor: dict[str, bool]
-) -> None:
-    """Puts a release without the doomed lexicons in the place of this one in the history."""
+def _rewrite(connection: Connection, old_id: str, dropped: Set[str], added: Members) -> None:
+    """Puts a release with other members in the place of this one in the history."""
     old = connection.execute(select(releases).filter_by(id=old_id)).mappings().one()
     listed = select(*release_lexicons.c["lexicon", "bundled"]).filter_by(release=old_id)
-    members = {key: flag for key, flag in connection.execute(listed) if key not in doomed}
-    members |= successor
+    members = {key: flag for key, flag in connection.execute(listed) if key not in dropped}
+    members |= added
     id_ = release_id(members, old["about"], old["normaliser"], old["replaced"])
     connection.execute(delete(releases).filter_by(id=old_id))
     position = connection.scalar(select(releases.c.position).filter_by(id=id_))
