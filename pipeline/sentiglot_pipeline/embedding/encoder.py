@@ -2,13 +2,15 @@
 
 A single word needs little of a deep model. We run LaBSE's first four layers in 8-bit integers and
 map their output to the whole model's vector with a linear head. That is six times as fast as the
-whole model in floats, and ranks the words of gold lexicons as well.
+whole model in floats, and ranks the words of gold lexicons as well. Any other model is run whole,
+and pooled as its own files say.
 """
 
 import itertools
 import sqlite3
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,8 +25,10 @@ from sentiglot.errors import UnavailableError
 from sentiglot.formats.packed import naming_faults
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.cache import cache_folder
-from sentiglot_pipeline.corpora.manifest import origins
+from sentiglot_pipeline.corpora.download import matches
+from sentiglot_pipeline.corpora.manifest import origins, pins
 from sentiglot_pipeline.corpora.model import Source
+from sentiglot_pipeline.embedding.pooling import Pooling, read_pooling
 
 Vectors = NDArray[np.float32]
 
@@ -40,6 +44,7 @@ _HEAD_WORDS_PER_LANGUAGE = 600
 _BATCH = 128
 _COMMIT_EVERY = 8192
 _MOST_PIECES = 16
+_POOLING_FILES = ["modules.json", "*/config.json", "*Dense*/model.safetensors"]
 
 
 class Encoder:
@@ -48,11 +53,15 @@ class Encoder:
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self.model = model
         pinned = origins()["labse"]
-        self.source = pinned.source if model == DEFAULT_MODEL else Source(model, "encoder")
+        self._is_labse = model == DEFAULT_MODEL or _holds_labse(Path(model))
+        # A source's name is published, so a folder's is only the last part of its path.
+        name = Path(model).resolve().name if Path(model).is_dir() else model
+        self.source = pinned.source if self._is_labse else Source(name, "encoder")
         revision = pinned.commit if model == DEFAULT_MODEL else None
         # Left unsaid, the library offers to run the code that comes with a model.
         self._options = {"revision": revision, "trust_remote_code": False}
-        self._folder = cache_folder() / "encoder" / model.strip("/").replace("/", "--")
+        key = DEFAULT_MODEL if self._is_labse else f"whole/{model.strip('/')}"
+        self._folder = cache_folder() / "encoder" / key.replace("/", "--")
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def vectors(self, words: Sequence[str]) -> Vectors:
@@ -64,7 +73,7 @@ class Encoder:
             query = "SELECT word, vector FROM vectors WHERE word = ?"
             found = dict(row for word in words for row in store.execute(query, (word,)))
             for batch in _batches(sorted(set(words) - found.keys()), _COMMIT_EVERY):
-                vectors = normalize(self._features(batch) @ self._head[:-1] + self._head[-1])
+                vectors = normalize(self._encode(batch))
                 rows = dict(zip(batch, map(bytes, vectors.astype(np.float16)), strict=True))
                 with store:
                     store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows.items())
@@ -79,12 +88,41 @@ class Encoder:
         vocabulary = self._tokenizer.get_vocab()
         return [piece for piece in sorted(vocabulary, key=vocabulary.get) if piece[0].isalpha()]
 
+    def _encode(self, words: Sequence[str]) -> Vectors:
+        if not self._is_labse:
+            return self._run(self._pooled, words)
+        vectors: Vectors = self._features(words) @ self._head[:-1] + self._head[-1]
+        return vectors
+
+    def _pooled(self, batch: Sequence[list[int]]) -> Vectors:
+        import torch
+
+        with torch.inference_mode():
+            states = self._whole(torch.tensor(batch)).last_hidden_state
+        return self._pooling(states.float().numpy())
+
+    @cached_property
+    def _whole(self) -> Any:
+        return self._load(_libraries()[1].AutoModel)
+
+    @cached_property
+    def _pooling(self) -> Pooling:
+        from huggingface_hub import snapshot_download
+
+        with self._naming_faults():
+            if Path(self.model).is_dir():
+                return read_pooling(Path(self.model))
+            return read_pooling(Path(snapshot_download(self.model, allow_patterns=_POOLING_FILES)))
+
+    def _naming_faults(self) -> AbstractContextManager[None]:
+        return naming_faults(f"The encoder {self.model!r}", "Name a BERT model, or its folder.")
+
     @cached_property
     def _tokenizer(self) -> Any:
         return self._load(_libraries()[1].AutoTokenizer)
 
     def _load(self, kind: Any, **changes: int) -> Any:
-        with naming_faults(f"The encoder {self.model!r}", "Name a BERT model, or its folder."):
+        with self._naming_faults():
             return kind.from_pretrained(self.model, **self._options, **changes)
 
     @cached_property
@@ -100,7 +138,11 @@ class Encoder:
                 ]
             ]
             features = self._features(sample)
-            target = normalize(self._run(self._network(None), sample, whole=True))
+            # LaBSE's pooling, a dense layer on its first state, is that of its BERT network.
+            whole = self._network(None).forward_batch
+            target = normalize(
+                self._run(lambda batch: np.array(whole(batch).pooler_output), sample)
+            )
             spread = features.std(axis=0) + 1e-3
             fit = Ridge(alpha=2000).fit(features / spread, target)
             np.save(path.with_suffix(".part"), np.vstack([(fit.coef_ / spread).T, fit.intercept_]))
@@ -113,7 +155,14 @@ class Encoder:
         return self._network(_LAYERS)
 
     def _features(self, words: Sequence[str]) -> Vectors:
-        return self._run(self._shallow, words, whole=False)
+        """The first state of the shallow network, beside the mean state of the word's pieces."""
+
+        def encode(batch: Sequence[list[int]]) -> Vectors:
+            states = np.array(self._shallow.forward_batch(batch).last_hidden_state)
+            inner = states[:, 1:-1] if states.shape[1] > 2 else states
+            return np.hstack([states[:, 0], inner.mean(axis=1)])
+
+        return self._run(encode, words)
 
     def _network(self, layers: int | None) -> Any:
         ctranslate2, transformers = _libraries()
@@ -129,21 +178,24 @@ class Encoder:
                 converted.replace(folder)
         return ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
 
-    def _run(self, network: Any, words: Sequence[str], whole: bool) -> Vectors:
-        """The pooled output of the whole model; or else its first state beside the pieces' mean."""
+    def _run(
+        self, encode: Callable[[Sequence[list[int]]], Vectors], words: Sequence[str]
+    ) -> Vectors:
+        """One row for each word. `encode` is given batches of the words' piece numbers."""
         pieces = self._tokenizer(list(words), truncation=True, max_length=_MOST_PIECES)["input_ids"]
         order = sorted(range(len(words)), key=lambda row: len(pieces[row]))
-        rows = []
+        rows: list[Vectors] = []
         # Batches of one length need no padding.
         for _, group in itertools.groupby((pieces[row] for row in order), len):
-            for batch in _batches(list(group), _BATCH):
-                output = network.forward_batch(batch)
-                states = np.array(output.last_hidden_state)
-                inner = states[:, 1:-1] if states.shape[1] > 2 else states
-                shallow = np.hstack([states[:, 0], inner.mean(axis=1)])
-                rows.append(np.array(output.pooler_output) if whole else shallow)
+            rows += map(encode, _batches(list(group), _BATCH))
         stacked: Vectors = np.vstack(rows)[np.argsort(order)]
         return stacked
+
+
+@cache
+def _holds_labse(folder: Path) -> bool:
+    """Whether a folder has the pinned files of LaBSE, as `fetch --encoder` writes them."""
+    return all(matches(folder / pin.path, pin) for pin in pins() if pin.origin.name == "labse")
 
 
 def _libraries() -> tuple[Any, Any]:
