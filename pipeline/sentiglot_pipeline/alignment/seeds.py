@@ -27,7 +27,14 @@ class Seed(NamedTuple):
 Seeds = dict[str, Seed]
 
 VADER = Source("vader", "seeds", "Hutto and Gilbert 2014", "MIT", True)
-AFINN = Source("afinn", "seeds", "Nielsen 2011", "Apache 2.0", True)
+AFINN = Source(
+    "afinn",
+    "seeds",
+    "Contains information from AFINN (Nielsen 2011, https://github.com/fnielsen/afinn), which is "
+    "made available under the ODbL (https://opendatacommons.org/licenses/odbl/1-0/)",
+    "ODbL 1.0",
+    True,
+)
 
 # A scored term is strong from this share of its scale: 1.8 of VADER's 4, or 3 of AFINN's 5.
 STRONG = 0.45

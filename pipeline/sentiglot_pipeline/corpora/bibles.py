@@ -15,9 +15,8 @@ from sentiglot.errors import SentiglotError
 from sentiglot.formats.packed import naming_faults, open_zip
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.cache import cache_folder
-from sentiglot_pipeline.corpora import manifest
+from sentiglot_pipeline.corpora import licences, manifest
 from sentiglot_pipeline.corpora.download import download, matches
-from sentiglot_pipeline.corpora.licences import is_open
 from sentiglot_pipeline.corpora.model import Bitext, Edition, Source
 from sentiglot_pipeline.corpora.readers import ebible, usfm, xmlfile
 from sentiglot_pipeline.corpora.readers.common import BrokenEditionError, members
@@ -48,6 +47,10 @@ class EditionFile:
         for path in filter(Path.is_file, paths):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
+        if not (pin := self._pin()):
+            digest.update(f"licence rules {licences.VERSION}".encode())
+        elif pin.is_corrected:
+            digest.update(pin.licence.encode())
         return digest.hexdigest()
 
     def read(self) -> Edition:
@@ -58,12 +61,19 @@ class EditionFile:
             verses, credit, licence = _reader(self.format).read(self.path)
         if not any(verses.values()):
             raise BrokenEditionError(f"{self.path}: it holds no verses of the 66 books.")
-        if (pin := manifest.pin_of(self.path)) and matches(self.path, pin):
+        if pin := self._pin():
             credit, licence = pin.credit, pin.licence
         # PostgreSQL stores no NUL.
         credit, licence = credit.replace("\0", ""), licence.replace("\0", "")
-        source = Source(self.name, "bible", credit, licence or "unstated", is_open(licence))
+        source = Source(
+            self.name, "bible", credit, licence or "unstated", licences.is_open(licence)
+        )
         return Edition(self.language, source, verses)
+
+    def _pin(self) -> manifest.Pin | None:
+        """The manifest's entry for this edition, if the file is exactly the pinned one."""
+        pin = manifest.pin_of(self.path)
+        return pin if pin and matches(self.path, pin) else None
 
 
 def discover(folder: Path) -> list[EditionFile]:

@@ -2,6 +2,8 @@
 
 import argparse
 import re
+import tomllib
+from importlib import resources
 from pathlib import Path
 
 from sentiglot.text.languages import name_of
@@ -11,9 +13,10 @@ from sentiglot_pipeline.corpora.manifest import Origin, Pin, origins, pins
 _OPENING = """# Credits
 
 Sentiglot's lexicons are learnt from the work of these translators and researchers. They hold terms
-and numbers, never passages. Licences are as each source states them, and "open" means that the
-licence allows commercial use. A release may leave a source out: `/v1/languages/{language}` names
-those that a language was built from.
+and numbers, never passages. Licences are as each source states them, or "unclear" where we
+[doubt the statement](sources.md#licences). "Open" means that the licence allows commercial use. A
+release may leave a source out: `/v1/languages/{language}` names those that a language was built
+from. The [data licence](../app/sentiglot/data/LICENSE.md) has the notices that sources ask for.
 
 `python -m sentiglot_pipeline.corpora.credits docs/credits.md` writes this page from the
 [manifest](sources.md#the-manifest).
@@ -31,6 +34,8 @@ def page() -> str:
             _OPENING,
             "## Collections\n",
             _table(("Credit", "Pinned at", "Licence"), list(map(_origin, origins().values()))),
+            "## Labelled texts and pools\n",
+            _table(("Name", "Credit", "Licence"), _texts()),
             "## Bibles\n",
             _table(header, [_edition(pin) for pin in editions if pin.role != "extra"]),
             "## Bibles that `--all-ebible` adds\n",
@@ -42,6 +47,12 @@ def page() -> str:
 def _origin(origin: Origin) -> tuple[str, ...]:
     place = origin.package or f"{origin.repository}, {origin.commit[:10]}"
     return origin.credit, place, "by edition" if origin.kind == "bible" else origin.licence
+
+
+def _texts() -> list[tuple[str, ...]]:
+    file = resources.files("sentiglot_pipeline") / "data" / "texts.toml"
+    sets = tomllib.loads(file.read_text("utf-8"))
+    return [(name, terms["credit"], terms["licence"]) for name, terms in sets.items()]
 
 
 def _edition(pin: Pin) -> tuple[str, ...]:

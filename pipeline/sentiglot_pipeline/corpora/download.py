@@ -1,9 +1,11 @@
 """Downloading pinned files. A file gets its real name only once its checksum is right."""
 
 import hashlib
+import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from email.utils import mktime_tz, parsedate_tz
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -23,6 +25,7 @@ _LARGEST_UNSIZED = 100_000_000
 # So many failures with no success between them mean that the server is away.
 _GIVE_UP_AFTER = 16
 _PASSING = {408, 416, 429, 500, 502, 503, 504}
+_LONGEST_WAIT = 600
 
 
 class FetchError(SentiglotError):
@@ -33,6 +36,28 @@ class FetchError(SentiglotError):
 
 class _WrongContentError(Exception):
     pass
+
+
+class _LongWaitError(Exception):
+    pass
+
+
+class _Throttle:
+    """A server's `Retry-After` holds for all connections, and not only the one that was told."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._until = 0.0
+
+    def postpone(self, seconds: float) -> None:
+        with self._lock:
+            self._until = max(self._until, time.monotonic() + seconds)
+
+    def wait(self) -> None:
+        while (left := self._until - time.monotonic()) > 0:
+            if left > _LONGEST_WAIT:
+                raise _LongWaitError(f"the server asks us to wait {left / 60:,.0f} minutes")
+            time.sleep(left)
 
 
 def download(pins: Sequence[Pin], folder: Path, mirror: str | None = None) -> int:
@@ -70,6 +95,7 @@ def matches(path: Path, pin: Pin) -> bool:
 def _download_all(pins: Sequence[Pin], folder: Path, mirror: str | None) -> list[str]:
     faults: list[str] = []
     unanswered = 0
+    throttle = _Throttle()
 
     def one(pin: Pin) -> None:
         nonlocal unanswered
@@ -77,12 +103,12 @@ def _download_all(pins: Sequence[Pin], folder: Path, mirror: str | None) -> list
             faults.append(f"{pin.path}: not tried, since the server does not answer")
             return
         try:
-            _download(client, pin.address(mirror), pin, pin.place(folder))
+            _download(client, throttle, pin.address(mirror), pin, pin.place(folder))
             unanswered = 0
         except httpx2.HTTPStatusError as error:
             unanswered += error.response.status_code in _PASSING
             faults.append(f"{pin.path}: HTTP status {error.response.status_code}")
-        except (httpx2.HTTPError, httpx2.InvalidURL, _WrongContentError) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL, _WrongContentError, _LongWaitError) as error:
             unanswered += isinstance(error, httpx2.TransportError)
             faults.append(f"{pin.path}: {error or type(error).__name__}")
 
@@ -94,23 +120,28 @@ def _download_all(pins: Sequence[Pin], folder: Path, mirror: str | None) -> list
     return faults
 
 
-def _download(client: httpx2.Client, address: str, pin: Pin, path: Path) -> None:
+def _download(
+    client: httpx2.Client, throttle: _Throttle, address: str, pin: Pin, path: Path
+) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     part = path.with_name(path.name + ".part")
     for attempt in range(1, _ATTEMPTS + 1):
         try:
             if not matches(part, pin):
+                throttle.wait()
                 _continue(client, address, part, pin.size or _LARGEST_UNSIZED)
                 if not matches(part, pin):
                     part.unlink()
                     raise _WrongContentError("its checksum is not the pinned one")
             break
         except (httpx2.HTTPError, _WrongContentError) as error:
-            final = (
-                isinstance(error, httpx2.HTTPStatusError)
-                and error.response.status_code not in _PASSING
-            )
-            if final or attempt == _ATTEMPTS:
+            if isinstance(error, httpx2.HTTPStatusError):
+                # GitHub reports a rate limit as 403, so the header counts under any status.
+                if (seconds := _retry_after(error.response)) is not None:
+                    throttle.postpone(seconds)
+                elif error.response.status_code not in _PASSING:
+                    raise
+            if attempt == _ATTEMPTS:
                 raise
             time.sleep(_FIRST_PAUSE * 2 ** (attempt - 1))
     if path.exists():
@@ -119,6 +150,21 @@ def _download(client: httpx2.Client, address: str, pin: Pin, path: Path) -> None
         path.rename(aside)
         tqdm.write(f"{path} differed from the pinned file, and is kept as {aside.name}.")
     part.rename(path)
+
+
+def _retry_after(response: httpx2.Response) -> float | None:
+    """How many seconds the server asks us to wait. It may give a number or a date."""
+    value = response.headers.get("Retry-After", "").strip()
+    if value.isdecimal():
+        return float(value)
+    if not (date := parsedate_tz(value)):
+        return None
+    # The server's clock may differ from ours.
+    sent = parsedate_tz(response.headers.get("Date", ""))
+    try:
+        return mktime_tz(date) - (mktime_tz(sent) if sent else time.time())
+    except (ValueError, OverflowError):
+        return None
 
 
 def _continue(client: httpx2.Client, address: str, part: Path, limit: int) -> None:

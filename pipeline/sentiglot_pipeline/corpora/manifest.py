@@ -41,6 +41,7 @@ class Pin:
 
     `role` is `bundle`; `english` for the editions that all others are paired with; or `extra` and
     `encoder` for what is fetched only on request. `size` is 0 where it is not known.
+    `is_corrected` says that `licence` is our correction of what the file states.
     """
 
     origin: Origin
@@ -52,6 +53,7 @@ class Pin:
     checksum: str
     licence: str
     credit: str
+    is_corrected: bool = False
 
     def address(self, mirror: str | None = None) -> str:
         origin = self.origin
@@ -115,5 +117,11 @@ def _editions() -> dict[tuple[str, int], Pin]:
 def _pin(name: str, *row: str) -> Pin:
     origin = origins()[name]
     path, role, language, form, size, checksum, licence, credit = row
-    licence, credit = licence or origin.licence, credit or origin.credit
-    return Pin(origin, path, role, language, form, int(size or 0), checksum, licence, credit)
+    corrected = _corrections().get(name, {}).get(path)
+    terms = corrected or licence or origin.licence, credit or origin.credit, bool(corrected)
+    return Pin(origin, path, role, language, form, int(size or 0), checksum, *terms)
+
+
+@cache
+def _corrections() -> dict[str, dict[str, str]]:
+    return tomllib.loads((_DATA / "licence_corrections.toml").read_text("utf-8"))

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.cells import fold
 from sentiglot.formats.table import TableFile, open_table
+from sentiglot_pipeline.corpora.manifest import origins
 from sentiglot_pipeline.corpora.model import Source
 
 FLORES = Source("flores-200", "parallel", "NLLB Team 2022", "CC BY-SA 4.0", True)
 NTREX = Source("ntrex-128", "parallel", "Federmann et al. 2022", "CC BY-SA 4.0", True)
-TATOEBA = Source(
-    "tatoeba", "parallel", "Tatoeba contributors; Tiedemann 2020", "CC BY-SA 4.0", True
-)
+TATOEBA = origins()["tatoeba"].source
+TATOEBA_CHALLENGE = origins()["tatoeba-challenge"].source
 GATITOS = Source("gatitos", "wordlist", "Jones et al. 2023", "CC BY 4.0", True)
-_PUBLISHED = (FLORES, NTREX, TATOEBA, GATITOS)
+_PUBLISHED = (FLORES, NTREX, TATOEBA, TATOEBA_CHALLENGE, GATITOS)
 # Pairs of files in a folder of this name are not aligned by line.
 DOCUMENTS = "documents"
 

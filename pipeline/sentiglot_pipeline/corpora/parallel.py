@@ -19,6 +19,7 @@ from sentiglot_pipeline.corpora.pairs import (
     GATITOS,
     NTREX,
     TATOEBA,
+    TATOEBA_CHALLENGE,
     Documents,
     LineFiles,
     Pairs,
@@ -71,8 +72,9 @@ def discover(folder: Path) -> list[Bitext]:
             found[str(language), source].append((tag, part))
     bitexts = []
     for (language, source), parts in sorted(found.items()):
-        # Tatoeba's set for a macrolanguage mixes its members: "hbs" holds Croatian too.
-        own = [part for tag, part in parts if source == TATOEBA and tag.startswith(language)]
+        # The Challenge's set for a macrolanguage mixes its members: "hbs" holds Croatian too.
+        is_mixed = source == TATOEBA_CHALLENGE
+        own = [part for tag, part in parts if is_mixed and tag.startswith(language)]
         pairs = Pairs(tuple(own or [part for _, part in parts]), source)
         bitexts.append(Bitext(language, source, pairs))
     return bitexts
@@ -114,8 +116,7 @@ def _line_files(paths: list[Path]) -> Iterator[tuple[Source, str, Part]]:
         elif match := _NTREX.fullmatch(path.name):
             source = NTREX
         elif (match := _MOSES.fullmatch(path.name)) and match["tag"] not in _NOT_TAGS:
-            name = match["part"].split(".")[0]
-            source = TATOEBA if name.lower().startswith("tatoeba") else Source(name, "parallel")
+            source = _named_source(match["part"].split(".")[0])
         else:
             continue
         sets[source, path.parent, match["part"]].append((match["tag"], path))
@@ -127,6 +128,17 @@ def _line_files(paths: list[Path]) -> Iterator[tuple[Source, str, Part]]:
                 yield _DOCUMENTS, tag, Documents(english[0][1], path, language)
             else:
                 yield source, tag, LineFiles(english[0][1], path)
+
+
+def _named_source(name: str) -> Source:
+    """LASER and OPUS give out Tatoeba under its own licence, and the Tatoeba Challenge does not.
+
+    >>> [_named_source(name).open for name in ("tatoeba", "tatoeba-test-v2021-08-07", "Books")]
+    [True, False, False]
+    """
+    if name.lower().startswith(("tatoeba-test", "tatoeba-dev")):
+        return TATOEBA_CHALLENGE
+    return TATOEBA if name.lower() == "tatoeba" else Source(name, "parallel")
 
 
 def _tables(paths: list[Path]) -> Iterator[tuple[Source, str, Table]]:

@@ -12,7 +12,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from sentiglot.text.tokens import kind_of, term_of
-from sentiglot_pipeline.alignment.seeds import open_seeds
+from sentiglot_pipeline.alignment.seeds import AFINN, open_seeds
 from sentiglot_pipeline.corpora.model import Source
 from sentiglot_pipeline.embedding.encoder import Encoder, Vectors
 from sentiglot_pipeline.merging.names import english_names
@@ -23,7 +23,10 @@ SHIPPED = Path(__file__).parents[1] / "data" / "english.npz"
 SEEDS = Source(
     "english-seeds",
     "seeds",
-    "Sentiglot, from VADER, AFINN, wordfreq, WordNet, LaBSE and the Emoji Sentiment Ranking",
+    "Sentiglot, from VADER (Hutto and Gilbert 2014), wordfreq (Robyn Speer 2022, with the freely "
+    "available SUBTLEX lists of Marc Brysbaert et al., OpenSubtitles and Google Books Ngrams), "
+    "WordNet 3.0 (Copyright 2006 Princeton University), LaBSE (Feng et al. 2022) and the Emoji "
+    f"Sentiment Ranking (Kralj Novak et al. 2015). {AFINN.credit}",
     "CC BY-SA 4.0",
     True,
 )

@@ -7,7 +7,6 @@ import pytest
 
 from sentiglot.errors import SentiglotError
 from sentiglot_pipeline.corpora.bibles import bitext, discover, english_files
-from sentiglot_pipeline.corpora.licences import is_open
 from sentiglot_pipeline.corpora.readers.common import BrokenEditionError
 from tests.formats.fuzzing import written, zipped
 from tests.pipeline.corpora.samples import CES, EBIBLE, PBC, TABLE, USFM, VERSES, ZEFANIA, sword
@@ -95,21 +94,6 @@ def test_the_fingerprint_follows_content_and_not_place(tmp_path):
 def test_licences_come_from_the_header_or_the_metadata(tmp_path):
     sources = [file.read().source for file in write(tmp_path, EBIBLE | LAYOUTS["plain"])]
     assert [(s.licence, s.open) for s in sources] == [("CC BY-SA 4.0", True), ("CC BY-ND", False)]
-
-
-@pytest.mark.parametrize(
-    "licence",
-    [
-        "Creative Commons: BY-NC-ND 4.0",
-        "Creative Commons Attribution-Noncommercial-No Derivatives license 4",
-        "unstated for the text (repository LICENSE file: CC0 1.0 Universal)",
-        "This text is not in the public domain",
-        "Copyright by the translators",
-        "",
-    ],
-)
-def test_a_restricted_or_unclear_licence_is_not_open(licence):
-    assert not is_open(licence)
 
 
 def test_a_bitext_streams_each_english_edition_anew(tmp_path):

@@ -2,9 +2,12 @@ import argparse
 import hashlib
 import re
 import threading
+import time
 from dataclasses import replace
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,6 +31,8 @@ class Mirror(BaseHTTPRequestHandler):
         start = int(asked[6:-1]) if asked and step != "whole" else 0
         body = CONTENT[start:].upper() if step == "corrupt" else CONTENT[start:]
         self.send_response(step if isinstance(step, int) else 206 if start else 200)
+        if isinstance(step, int) and self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.send_header("Content-Length", len(body))
         self.end_headers()
         self.wfile.write(body[:10] if step == "cut" else body)
@@ -40,7 +45,7 @@ class Mirror(BaseHTTPRequestHandler):
 def server(monkeypatch):
     monkeypatch.setattr(download, "_FIRST_PAUSE", 0)
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        server.script, server.requests = [], []
+        server.script, server.requests, server.retry_after = [], [], None
         server.address = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("SENTIGLOT_MIRROR", server.address)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -98,6 +103,50 @@ def test_a_file_that_cannot_be_had_is_named_and_not_kept(server, pin, tmp_path, 
     with pytest.raises(SentiglotError, match=rf"eng-x-bible\.txt: .*{fault}"):
         run(tmp_path)
     assert not list(tmp_path.rglob("eng*"))
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The downloader's pauses, on a clock that moves only when it sleeps."""
+    pauses = []
+    clock = SimpleNamespace(sleep=pauses.append, monotonic=lambda: sum(pauses), time=time.time)
+    monkeypatch.setattr(download, "time", clock)
+    return pauses
+
+
+@pytest.mark.parametrize("status", [403, 429, 503])
+@pytest.mark.parametrize("as_date", [False, True])
+def test_the_server_says_how_long_to_wait(server, pin, tmp_path, pauses, status, as_date):
+    server.script = [status]
+    server.retry_after = formatdate(time.time() + 90, usegmt=True) if as_date else "90"
+    run(tmp_path)
+    assert sum(pauses) == pytest.approx(90, abs=10)
+    assert pin.place(tmp_path).read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("value", ["soon", "-5", "nan", "Mon, 01 Jan 99999 00:00:00 GMT"])
+def test_an_unreadable_wait_is_ignored(server, pin, tmp_path, pauses, value):
+    server.script, server.retry_after = [429], value
+    run(tmp_path)
+    assert sum(pauses) == 0
+
+
+def test_a_long_wait_stops_all_files_and_is_named(server, pin, tmp_path, pauses, monkeypatch):
+    monkeypatch.setattr(download, "_CONNECTIONS", 1)
+    server.script, server.retry_after = [429], "7200"
+    with pytest.raises(SentiglotError, match="wait 120 minutes"):
+        download.download([pin, replace(pin, path="other.txt")], tmp_path)
+    assert (len(server.requests), sum(pauses)) == (1, 0)
+
+
+def test_a_corrected_licence_changes_the_key_of_the_cache(pin, tmp_path, monkeypatch):
+    run(tmp_path)
+    file = discover(tmp_path)[0]
+    before = file.fingerprint()
+    corrected = replace(pin, licence="unclear", is_corrected=True)
+    monkeypatch.setattr(manifest, "pin_of", lambda _: corrected)
+    assert file.fingerprint() != before
+    assert not file.read().source.open
 
 
 def test_a_file_pinned_by_its_git_id_is_verified(pin, tmp_path):

@@ -45,7 +45,7 @@ def test_published_layouts_are_read_without_their_duplicates(tmp_path):
         ("ary", "gatitos", "wordlist"): [("good", "مزيان"), ("good", "زوين")],
         ("deu", "Books", "parallel"): [("Good", "Gut")],
         ("spa", "ntrex-128", "parallel"): [("Good", "Bueno"), ("Bad", "Malo")],
-        ("srp", "tatoeba", "parallel"): [("Nice", "Lepo")],
+        ("srp", "tatoeba-challenge", "parallel"): [("Nice", "Lepo")],
         ("tsn", "gatitos", "wordlist"): [("but", "mme")],
         ("zsm", "flores-200", "parallel"): [("Good", "Baik")],
     }

@@ -5,9 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from sentiglot.formats.table import TableFile, open_table
+from sentiglot_pipeline.corpora.licences import claims_copyright
 from sentiglot_pipeline.corpora.readers.common import Reading, broken, lines_of
 from sentiglot_pipeline.corpora.verses import BOOKS, verse_number
 
+_CONTRADICTORY = "unclear: marked both as public domain and as under copyright"
 REFERENCES = "metadata/vref.txt"
 STATUS = "metadata/ebible_status.csv"
 _ID = "translationId"
@@ -65,7 +67,8 @@ def licence_of(row: dict[str, str]) -> str:
     if kind.startswith("by"):
         return f"CC {kind.upper()} {row.get('licence_Licence_Version', '')}".strip()
     if "public domain" in (kind, row.get("Copyright", "").lower()):
-        return "public domain"
+        is_claimed = claims_copyright(row.get("Copyright", ""))
+        return _CONTRADICTORY if is_claimed else "public domain"
     return "redistributable, per eBible.org" if is_redistributable(row) else ""
 
 
