@@ -63,6 +63,8 @@ def read_cases(file: TableFile) -> list[Case]:
                 raise rows.unclear(f"needs one column named {name!r}", "Name it in the header.")
         for line, cells in rows:
             case = Case(*("" if at is None else cells[at].strip() for at in places.values()))
+            if not case.text:
+                raise rows.fault(line, "it has no text. Add one, or delete the row.")
             if not (expected := expectations.get(fold(case.expected))):
                 choices = ", ".join(_RIGHT_LABELS)
                 raise rows.fault(line, f"{case.expected!r} is no expected label. Use {choices}.")

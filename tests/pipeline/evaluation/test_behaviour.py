@@ -62,6 +62,7 @@ def test_a_sentence_that_cannot_be_scored_counts_as_wrong(evaluate):
     [
         ("text\tlanguage\ngut\tde\n", "needs one column named 'expected'"),
         ("text\texpected\ngut\tfine\n", "line 2: 'fine' is no expected label"),
+        ("text\texpected\n\tneutral\n", "line 2: it has no text"),
         ("text\texpected\n", "has no sentences"),
     ],
 )
