@@ -24,7 +24,7 @@ from sentiglot.scoring.warm import warm
 from sentiglot.settings import Settings
 from sentiglot.store import Store
 from sentiglot.store.database import DatabaseError
-from sentiglot.text.detect import Detector, is_loaded
+from sentiglot.text.detect import Detector
 
 T = TypeVar("T")
 
@@ -208,6 +208,4 @@ class Visit:
 
     def detector(self) -> Detector:
         """The detector for the served languages."""
-        if not is_loaded():
-            self.slow()
         return _detector(self.catalogue.codes)

@@ -9,7 +9,7 @@ from weakref import WeakSet, WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
+from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
@@ -82,9 +82,15 @@ class Scorers:
 
     def _new_detector(self, catalogue: Catalogue) -> "Detector":
         # A caller who always names the language never pays for this import.
-        from sentiglot.text.detect import Detector
+        from sentiglot.text.detect import PROFILE, Detector
 
-        return Detector(catalogue.codes)
+        def profile_of(code: str) -> Model | None:
+            info = catalogue.languages[code].get(DEFAULT_LEXICON)
+            if not info or PROFILE not in info.models:
+                return None
+            return self._source.load(code, info.name, catalogue.release).models[PROFILE]
+
+        return Detector(catalogue.codes, profile_of)
 
     def _compile(self, catalogue: Catalogue, info: LexiconInfo) -> _Cached:
         borrows = info.language != SHARED_LANGUAGE and info.name in catalogue.shared

@@ -11,17 +11,19 @@ from sentiglot.text.tokens import kind_of, term_of
 # Encoding is most of a build's time, so the languages with the most text get the most words.
 _MAJOR = frozenset(["arb", "cmn", "deu", "eng", "fra", "jpn", "por", "rus", "spa"])
 _MOST_IF_MAJOR, _MOST = 50_000, 20_000
-_WORDFREQ = {resolve(code): code for code in wordfreq.available_languages()}
-_WORDFREQ |= dict.fromkeys(("bos", "hrv", "srp"), "sh")
+WORDFREQ_CODES = {resolve(code): code for code in wordfreq.available_languages()}
+WORDFREQ_CODES |= dict.fromkeys(("bos", "hrv", "srp"), "sh")
 
 
 @lru_cache(maxsize=8)
 def common_words(language: str) -> list[str]:
     """wordfreq's commonest words of the language, in order, if it has a list."""
-    if language not in _WORDFREQ:
+    if language not in WORDFREQ_CODES:
         return []
     size = _MOST_IF_MAJOR if language in _MAJOR else _MOST
-    terms = (term_of(word, language) for word in wordfreq.top_n_list(_WORDFREQ[language], size))
+    terms = (
+        term_of(word, language) for word in wordfreq.top_n_list(WORDFREQ_CODES[language], size)
+    )
     return words_among(terms)
 
 

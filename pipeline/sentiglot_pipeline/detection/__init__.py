@@ -1,0 +1,1 @@
+"""Training the language detector: word frequencies from samples, and profiles from those."""
