@@ -19,7 +19,7 @@ from sentiglot_pipeline.build import stages
 from sentiglot_pipeline.build.inputs import discover
 from sentiglot_pipeline.build.language import evidence_of, seeds_lexicon
 from sentiglot_pipeline.build.seeds import shared_lexicon
-from sentiglot_pipeline.build.training import Texts
+from sentiglot_pipeline.build.texts import Texts
 from sentiglot_pipeline.corpora.bibles import english_files
 from sentiglot_pipeline.corpora.frequent import common_words
 from sentiglot_pipeline.embedding.encoder import DEFAULT_MODEL
@@ -57,7 +57,7 @@ def main() -> None:
             steps[title] = last = Materials(evidence, rules, common_words(found.language))
         zs = stages.zero_shot(aligned.files(own), transfer) if aligned.editions else []
         steps["+ `zs`"] = last = replace(last, zs=zs)
-        own.pool = texts.pool(found.language)[0]
+        own = replace(own, pool=texts.pool(found.language)[0])
         evidence = evidence_of(own, aligned, english, DEFAULT_MODEL)
         steps["+ the encoder"] = last = replace(last, evidence=evidence)
         steps["+ the pool"] = replace(last, pool=own.pool)

@@ -4,6 +4,7 @@ import dataclasses
 
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+from sentiglot.releases import parts
 from sentiglot.releases.file_names import without_file_names
 from sentiglot.releases.release import LexiconInfo, Release
 from sentiglot.text.languages import LONGEST_TAG, name_of, resolve, served_code
@@ -14,12 +15,13 @@ class Catalogue:
 
     def __init__(self, release: Release, open_only: bool = False) -> None:
         self.id = release.id
+        lexicons = {code: parts.served(of, open_only) for code, of in release.lexicons.items()}
         self.languages = {
             code: _served(named, open_only)
-            for code, named in release.lexicons.items()
+            for code, named in lexicons.items()
             if code != SHARED_LANGUAGE and (not open_only or is_open(named))
         }
-        self.shared = _served(release.lexicons.get(SHARED_LANGUAGE, {}), open_only)
+        self.shared = _served(lexicons.get(SHARED_LANGUAGE, {}), open_only)
         self.codes = frozenset(self.languages)
         self._withheld = release.lexicons.keys() - self.codes
         served = self.languages | {SHARED_LANGUAGE: self.shared}

@@ -24,6 +24,8 @@ _MOST_GLOSSES = 3
 # A source's agreement with English on held-out text: that of misaligned pairs, and of sound ones.
 _USELESS, _SOUND = 0.1, 0.5
 _LEAST_TRUST = 0.01
+# A source that is trusted less than this adds no term, modifier or model.
+ENOUGH_TRUST = 0.5
 
 
 def merge(main: Lexicon, others: Sequence[Lexicon]) -> Lexicon:
@@ -41,7 +43,7 @@ def merge(main: Lexicon, others: Sequence[Lexicon]) -> Lexicon:
 def merged_models(main: Lexicon, others: Sequence[Lexicon]) -> dict[str, Model]:
     """A model that was fitted on a user's texts goes first, and then that of `main`."""
     trained = [part for part in others if not part.entries]
-    built = [main, *(part for part in others if part.entries and _trust(part) >= 0.5)]
+    built = [main, *(part for part in others if part.entries and trust(part) >= ENOUGH_TRUST)]
     models = {
         name: model
         for part in reversed([*trained, *built])
@@ -57,7 +59,7 @@ def merged_models(main: Lexicon, others: Sequence[Lexicon]) -> dict[str, Model]:
     return models
 
 
-def _trust(part: Lexicon) -> float:
+def trust(part: Lexicon) -> float:
     """From about 0 to 1. A file whose lines do not match must not dilute what is known."""
     agreement = part.about.get("quality", {}).get("agreement")
     if agreement is None:
@@ -69,16 +71,16 @@ def _entries(main: Lexicon, others: Sequence[Lexicon]) -> Sequence[Entry]:
     """A term that only `main` has keeps its entry as it is."""
     added: defaultdict[str, list[tuple[float, Entry]]] = defaultdict(list)
     for part in others:
-        trust = _trust(part)
+        share = trust(part)
         for entry in part.entries:
-            added[entry.term].append((trust, entry))
+            added[entry.term].append((share, entry))
     if not added:
         return main.entries
     entries = {entry.term: entry for entry in main.entries}
     for term, trusted in added.items():
         if term in entries:
             entries[term] = _mean([(1.0, entries[term]), *trusted])
-        elif max(trust for trust, _ in trusted) >= 0.5:
+        elif max(share for share, _ in trusted) >= ENOUGH_TRUST:
             entries[term] = _mean(trusted)
     return sorted(entries.values())
 
@@ -87,7 +89,7 @@ def _mean(trusted: Sequence[tuple[float, Entry]]) -> Entry:
     """One entry from those of several parts, each weighed by its evidence and its part's trust."""
     if len(trusted) == 1:
         return trusted[0][1]
-    weighed = [(trust * _weight(entry), entry) for trust, entry in trusted]
+    weighed = [(share * _weight(entry), entry) for share, entry in trusted]
     total = sum(weight for weight, _ in weighed)
     is_name = sum(weight for weight, entry in weighed if NAME in entry.sources) > total / 2
     score = 0.0 if is_name else round(sum(w * entry.score for w, entry in weighed) / total, 2) + 0.0

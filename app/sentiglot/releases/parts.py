@@ -61,6 +61,10 @@ class Parts:
     def without(self, keys: Collection[str]) -> Self:
         return replace(self, by_key={k: part for k, part in self.by_key.items() if k not in keys})
 
+    def over(self, bundled: Lexicon) -> Self:
+        """The user's parts over this lexicon of a newer bundle."""
+        return type(self)({**self.by_key, BUNDLED: bundled}, bundled if is_open(bundled) else None)
+
     def merged(self) -> Lexicon:
         return merge(self.main, self.others)
 
@@ -91,6 +95,11 @@ class Parts:
         return previous
 
 
+def as_one_part(lexicon: Lexicon) -> Lexicon:
+    """A merged lexicon that stands by itself, as it must in a bundle."""
+    return replace(lexicon, about={k: v for k, v in lexicon.about.items() if k != "parts"})
+
+
 def key_of(lexicon: Lexicon) -> str:
     """A lexicon that was built from one file alone is the same as that file's part would be."""
     inputs = list(lexicon.about.get("parameters", {}).get("inputs", ()))
@@ -114,7 +123,7 @@ def served(named: Mapping[str, LexiconInfo], open_only: bool = False) -> dict[st
 
     With `open_only`, a lexicon that a user's source has closed gives way to its open version.
     """
-    lexicons = {name: info for name, info in named.items() if ":" not in name}
+    lexicons = {name: info for name, info in named.items() if not info.is_part}
     if not open_only:
         return lexicons
     for name, info in lexicons.items():
@@ -123,16 +132,3 @@ def served(named: Mapping[str, LexiconInfo], open_only: bool = False) -> dict[st
     if DEFAULT_LEXICON in lexicons and lexicons[DEFAULT_LEXICON].open:
         return {name: info for name, info in lexicons.items() if info.open}
     return lexicons
-
-
-def rebased(source: LexiconSource, release: Release, bundled: Lexicon) -> list[Lexicon]:
-    """What to publish so that a user's sources lie over this lexicon of a newer bundle.
-
-    That is nothing, unless they were added to an earlier bundle's.
-    """
-    info = release.lexicons.get(bundled.language, {}).get(bundled.name)
-    if not info or BUNDLED not in info.about.get("parts", ()):
-        return []
-    parts = Parts.read(source, release, bundled.language, bundled.name)
-    open_version = bundled if is_open(bundled) else None
-    return Parts({**parts.by_key, BUNDLED: bundled}, open_version).lexicons()

@@ -2,14 +2,16 @@
 
 import gc
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from sqlalchemy import false, insert, select, text
 
 from sentiglot.formats.bundle import Bundle, version_of
 from sentiglot.ids import release_id
+from sentiglot.lexicon import Lexicon
 from sentiglot.releases import LexiconInfo, Release
 from sentiglot.releases.bundled import BundleSource
+from sentiglot.releases.parts import BUNDLED, Parts
 from sentiglot.store import releases, tables
 from sentiglot.store.store import Store
 from sentiglot.text import normalise
@@ -67,14 +69,35 @@ def publish_bundle(store: Store, bundle: Bundle, respelled: Mapping[str, str]) -
     """
     staged = stage_bundle(store, bundle, bundle.files)
     bundled = Release.of("", bundle.about, normalise.VERSION, staged)
+    merged_again = store.stage(_merged_over(store, bundle))
     with store.database.write() as connection:
         release = beneath(releases.read_release(connection), bundled)
-        members = {respelled.get(info.id, info.id): info.bundled for info in release.members}
+        members = {
+            respelled.get(info.id, info.id): info.bundled
+            for info in release.members
+            if (info.language, info.name.partition(":")[0]) not in merged_again
+        } | dict.fromkeys(merged_again.values(), False)
         releases.write_release(connection, members, release.about, release.replaced)
         connection.execute(insert(tables.bundles), {"id": bundle.id})
         if connection.dialect.name == "postgresql":
             # Without statistics the planner takes the new tables for empty ones.
             connection.execute(text(f"ANALYZE {', '.join(tables.metadata.tables)}"))
+
+
+def _merged_over(store: Store, bundle: Bundle) -> Iterator[Lexicon]:
+    """The lexicons that the user added sources or texts to, with this bundle's as their base."""
+    release = store.release()
+    for info in release:
+        if BUNDLED not in info.about.get("parts", ()) or info.language not in bundle.files:
+            continue
+        parts = Parts.read(store, release, info.language, info.name)
+        if release.normaliser < normalise.VERSION:
+            from sentiglot.text.respelling import respelled
+
+            parts = Parts({key: respelled(part) for key, part in parts.by_key.items()})
+        for lexicon in bundle.read(info.language):
+            if lexicon.name == info.name:
+                yield from parts.over(lexicon).lexicons()
 
 
 def restore(store: Store, bundle: Bundle, languages: Collection[str] | None = None) -> Release:

@@ -96,10 +96,14 @@ class Store:
     ) -> Release:
         """Publishes these lexicons, with all others of the current release, in one step.
 
-        A language in `replace` loses its other lexicons, and keeps its corrections. `about` and
-        `replace` are read after the last lexicon, so a generator may fill them in.
+        A language in `replace` loses its other lexicons, and keeps its corrections.
         """
-        staged = self.stage(lexicons)
+        return self.publish_staged(self.stage(lexicons), about, replace)
+
+    def publish_staged(
+        self, staged: dict[tuple[str, str], str], about: dict[str, Any], replace: Collection[str]
+    ) -> Release:
+        """As `publish`, for lexicons that `stage` has written."""
         with self.database.write() as connection:
             current = releases.read_release(connection)
             members = {

@@ -10,7 +10,21 @@ from sentiglot_pipeline.corpora.bibles import EditionFile
 from sentiglot_pipeline.corpora.model import Bitext, Source
 
 
-@dataclass
+@dataclass(frozen=True)
+class OwnLicence:
+    """What the user says of their own files: those that have neither a credit nor a licence."""
+
+    licence: str = "unstated"
+    credit: str = ""
+    open: bool = False
+
+    def applied(self, source: Source) -> Source:
+        if source != Source(source.name, source.kind):
+            return source
+        return source._replace(credit=self.credit, licence=self.licence, open=self.open)
+
+
+@dataclass(frozen=True)
 class Inputs:
     """Small enough to send to another process: it names files, and holds only a pool's text."""
 
@@ -20,6 +34,12 @@ class Inputs:
     pool: list[str] = field(default_factory=list)
     pool_sources: list[Source] = field(default_factory=list)
     embeddings: str | None = None
+
+    def only(self, source: Source) -> "Inputs":
+        """The files of this one source."""
+        editions = [file for file in self.editions if file.name == source.name]
+        bitexts = [bitext for bitext in self.bitexts if bitext.source.name == source.name]
+        return Inputs(self.language, editions, bitexts)
 
 
 def discover(folders: Sequence[Path]) -> dict[str, Inputs]:

@@ -1,9 +1,9 @@
-"""One language's task: from its inputs to its lexicons. It may run on another machine."""
+"""From one language's inputs to its lexicons."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from sklearn.preprocessing import normalize
 
@@ -46,59 +46,73 @@ class Context:
     lenders: Mapping[str, tuple[Inputs, relatives.Profile]]
 
 
-class Task(NamedTuple):
-    """`english` is the seeds for this language, if they differ from the context's.
+def build_language(
+    inputs: Inputs,
+    aligned: Aligned,
+    context: Context,
+    english: English | None = None,
+    zs: Sequence[Entry] | None = None,
+) -> tuple[dict[str, Lexicon], list[str]]:
+    """The lexicons that these inputs alone give, by name, and why any was left out.
 
-    `served` has the lexicons of the release, and `zs` entries that the paper's recipe has made.
+    `english` takes the place of the context's seeds, and `zs` that of the default recipe's.
     """
+    rules = dict(modifiers(aligned.links, inputs.language))
+    if aligned.editions and not zs:
+        zs = stages.zero_shot(aligned.files(inputs), context.transfer)
+    made, faults = _paper_entries(inputs, aligned, context, zs or ())
+    digests = stages.digests(inputs)
+    lexicons = {
+        name: Lexicon(
+            inputs.language,
+            name,
+            sorted({entry.term: entry for entry in entries}.values()),
+            {"rules": Model(rules)},
+            _about(sources, digests, context),
+        )
+        for name, (entries, sources) in made.items()
+        if entries
+    }
+    loans, lent = _loans(inputs, aligned, context)
+    if aligned.links or loans or inputs.language == "eng":
+        own_zs = lexicons["zs"].entries if "zs" in lexicons else ()
+        materials = _materials(inputs, aligned, context, rules, own_zs, loans)
+        sources = [*lent, *aligned.sources, SEEDS, *inputs.pool_sources]
+        if len(materials.evidence.encoded) and context.encoder:
+            sources.append(_encoder(context.encoder).source)
+        about = _about(sources, digests, context)
+        lexicons[DEFAULT_LEXICON] = _combined(materials, about, aligned, context, english)
+    return lexicons, faults
 
-    inputs: Inputs
-    english: English | None = None
-    served: Mapping[str, Lexicon] = {}
-    zs: list[Entry] | None = None
 
-
-def build_language(task: Task, context: Context) -> tuple[list[Lexicon], list[str]]:
-    """The language's lexicons, and why any file or lexicon was left out."""
-    language = task.inputs.language
-    aligned = stages.align(task.inputs, context.reading)
-    rules = dict(modifiers(aligned.links, language))
-    lexicons = list(_paper_lexicons(task, aligned, context, Model(rules)))
-    # English is the seeds themselves, so no corpus changes it.
-    stays = language == "eng" and DEFAULT_LEXICON in task.served and task.english is None
-    if not stays and (combined := _combined(task, aligned, context, rules, lexicons)):
-        lexicons.insert(0, combined)
-    return lexicons, aligned.left_out
-
-
-def _combined(
-    task: Task, aligned: Aligned, context: Context, rules: dict[str, Any], others: list[Lexicon]
-) -> Lexicon | None:
-    inputs, language = task.inputs, task.inputs.language
-    loans, sources = _loans(inputs, aligned, context)
-    if not (aligned.links or loans or language == "eng"):
-        return None
+def _materials(
+    inputs: Inputs,
+    aligned: Aligned,
+    context: Context,
+    rules: dict[str, Any],
+    zs: Sequence[Entry],
+    loans: Sequence[Loan],
+) -> Materials:
     evidence = evidence_of(inputs, aligned, context.english, context.encoder)
-    sources += [*aligned.sources, SEEDS, *inputs.pool_sources]
-    if len(evidence.encoded) and context.encoder:
-        sources.append(_encoder(context.encoder).source)
     if loans and not rules["negators"]:
         lender = context.lenders[loans[0].evidence.language][0]
         rules = dict(modifiers(stages.align(lender, context.reading).links))
-    served = task.served.get(DEFAULT_LEXICON) if language != "eng" else None
-    kept, kept_sources = _kept(served, sources)
-    if served and kept_sources and "rules" in served.models:
-        rules = _united(served.models["rules"].parameters, rules)
+    return Materials(evidence, rules, common_words(inputs.language), zs, loans, inputs.pool)
 
-    zs = next((lexicon.entries for lexicon in others if lexicon.name == "zs"), ())
-    common = common_words(language)
-    materials = Materials(evidence, rules, common, zs, loans, inputs.pool, kept)
-    shared, in_english = _scorers(context)
-    known = _gloss_vectors(context) if len(evidence.encoded) else None
-    combined = combine(materials, task.english or context.english, shared, known)
-    about = _about([*sources, *kept_sources], context)
-    about["quality"] = quality_card(combined, about, aligned.held_out, shared, in_english)
-    return replace(combined, about=about)
+
+def _combined(
+    materials: Materials,
+    about: dict[str, Any],
+    aligned: Aligned,
+    context: Context,
+    english: English | None,
+) -> Lexicon:
+    shared, in_english = _scorers(context.shared, context.english)
+    is_encoded = len(materials.evidence.encoded)
+    known = _gloss_vectors(context) if is_encoded else None
+    combined = combine(materials, english or context.english, shared, known)
+    quality = quality_card(combined, about, aligned.held_out, shared, in_english)
+    return replace(combined, about=about | {"quality": quality})
 
 
 def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str | None) -> Evidence:
@@ -118,29 +132,25 @@ def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str |
     return gather(language, aligned.links, english, encoder, words)
 
 
-def _paper_lexicons(
-    task: Task, aligned: Aligned, context: Context, rules: Model
-) -> Iterable[Lexicon]:
-    """`zs`, `da` and `projected`, as far as the language has what each needs."""
-    inputs, language = task.inputs, task.inputs.language
+def _paper_entries(
+    inputs: Inputs, aligned: Aligned, context: Context, zs: Sequence[Entry]
+) -> tuple[dict[str, tuple[Sequence[Entry], list[Source]]], list[str]]:
+    """The entries and sources of `zs`, `da` and `projected`, and why any was left out."""
     made: dict[str, tuple[Sequence[Entry], list[Source]]] = {}
+    faults = []
     if aligned.editions:
-        zs = task.zs or stages.zero_shot(aligned.files(inputs), context.transfer)
         made["zs"] = zs, aligned.editions
         if embeddings := _embeddings(inputs, aligned, context):
             try:
                 method = "reg" if context.reading.recipe == "paper" else "closed"
-                made["da"] = adapt(zs, embeddings, method), [*aligned.editions, embeddings.source]
+                source = context.reading.licence.applied(embeddings.source)
+                made["da"] = adapt(zs, embeddings, method), [*aligned.editions, source]
             except SentiglotError as error:
-                aligned.left_out.append(f"{language} da: {error}")
+                faults.append(f"{inputs.language} da: {error}")
     if aligned.links:
         projected = project(aligned.links, context.seeds, context.reading.recipe)
         made["projected"] = projected, [*aligned.sources, *context.seed_sources]
-    for name, (entries, sources) in made.items():
-        kept, kept_sources = _kept(task.served.get(name), sources)
-        if merged := sorted({entry.term: entry for entry in [*kept, *entries]}.values()):
-            about = _about([*sources, *kept_sources], context)
-            yield Lexicon(language, name, merged, {"rules": rules}, about)
+    return made, faults
 
 
 def _embeddings(inputs: Inputs, aligned: Aligned, context: Context) -> general.Embeddings | None:
@@ -175,33 +185,13 @@ def _lent(language: str, context: Context) -> tuple[Evidence, list[Source]]:
     return evidence_of(inputs, aligned, context.english, context.encoder), aligned.sources
 
 
-def _kept(served: Lexicon | None, given: Sequence[Source]) -> tuple[list[Entry], list[Source]]:
-    """What the served lexicon owes to sources that this build was not given."""
-    names = {source.name for source in given}
-    listed = [Source(**source) for source in served.about.get("sources", ())] if served else []
-    others = [source for source in listed if source.name not in names]
-    if not served or not others:
-        return [], []
-    redone: set[str] = {source.kind for source in given}
-    redone -= {source.kind for source in others}
-    if "bible" in redone:
-        redone.add("zs")
-    redone.add("backoff")
-    return [e for e in served.entries if not e.sources or not redone.issuperset(e.sources)], others
-
-
-def _united(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        "negators": old.get("negators", {}) | new["negators"],
-        "intensifiers": old.get("intensifiers", {}) | new["intensifiers"],
-        "contrasts": sorted({*old.get("contrasts", ()), *new["contrasts"]}),
-    }
-
-
-def _about(sources: Iterable[Source], context: Context) -> dict[str, Any]:
+def _about(
+    sources: Sequence[Source], digests: Mapping[str, str], context: Context
+) -> dict[str, Any]:
+    inputs = {source.name: digests[source.name] for source in sources if source.name in digests}
     return {
         "sources": [source._asdict() for source in dict.fromkeys(sources)],
-        "parameters": {"recipe": context.reading.recipe},
+        "parameters": {"recipe": context.reading.recipe, "inputs": inputs},
     }
 
 
@@ -209,9 +199,9 @@ _encoder = lru_cache(maxsize=1)(Encoder)
 
 
 @lru_cache(maxsize=1)
-def _scorers(context: Context) -> tuple[Scorer, Scorer]:
+def _scorers(shared: Lexicon, english: English) -> tuple[Scorer, Scorer]:
     """The shared lexicon's scorer, and that of the English seeds."""
-    return Scorer(context.shared), Scorer(seeds_lexicon(context.english))
+    return Scorer(shared), Scorer(seeds_lexicon(english))
 
 
 def seeds_lexicon(english: English) -> Lexicon:

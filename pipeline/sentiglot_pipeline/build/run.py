@@ -1,24 +1,25 @@
-"""A whole build: English first, then every language as a task of its own, then the models."""
+"""A whole build: the seeds first, then every language as a task of its own, then the models."""
 
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-
-from tqdm import tqdm
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry, Lexicon
 from sentiglot.releases import Release
+from sentiglot.releases.parts import Parts
 from sentiglot.store import Store
 from sentiglot_pipeline.alignment import seeds as seed_lists
 from sentiglot_pipeline.alignment.expansion import WORDNET, expand
 from sentiglot_pipeline.build import stages
 from sentiglot_pipeline.build.inputs import Inputs, discover
-from sentiglot_pipeline.build.language import Context, Task, build_language
+from sentiglot_pipeline.build.language import Context
+from sentiglot_pipeline.build.publishing import Staged, publish, read_parts, say, stage
 from sentiglot_pipeline.build.seeds import Tuned, shared_lexicon, tune_seeds
 from sentiglot_pipeline.build.stages import Reading
-from sentiglot_pipeline.build.training import FITTED, Texts, train
+from sentiglot_pipeline.build.task import Built, Task, run_task
+from sentiglot_pipeline.build.texts import Texts
+from sentiglot_pipeline.build.training import Trainee, pooled_models, train
 from sentiglot_pipeline.corpora.bibles import english_files
 from sentiglot_pipeline.corpora.frequent import common_words
 from sentiglot_pipeline.corpora.model import Source
@@ -26,12 +27,12 @@ from sentiglot_pipeline.embedding.encoder import LANGUAGES
 from sentiglot_pipeline.embedding.transfer import Transfer, induce
 from sentiglot_pipeline.merging import relatives
 from sentiglot_pipeline.merging.english import English
-from sentiglot_pipeline.workers import each
+from sentiglot_pipeline.workers import Workers
 
 
 @dataclass(frozen=True)
 class Options:
-    """docs/pipeline.md says what each one does."""
+    """docs/pipeline.md says what each one does. `texts` has the licence of the user's own files."""
 
     folders: Sequence[Path]
     languages: Sequence[str] = ()
@@ -46,140 +47,143 @@ class Options:
     replace: bool = False
 
 
-def say(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+@dataclass(frozen=True)
+class _Plan:
+    """`wanted` is the languages to build. `inputs` has all others too, since any may lend."""
+
+    options: Options
+    inputs: Mapping[str, Inputs]
+    wanted: Sequence[str]
+    reading: Reading
 
 
-def build(store: Store, options: Options) -> Release:
-    """Builds and publishes. Tasks run as joblib's `parallel_config` says."""
-    served, built = store.release(), set[str]()
+def build(store: Store, options: Options, workers: Workers) -> Release:
+    """Builds the languages and their models, and publishes them in one step."""
+    start = store.release()
+    plan = _plan(options, start)
+    tuned = _tuned_seeds(plan, start)
+    served = {name: one.merged() for name, one in read_parts(store, start, SHARED_LANGUAGE).items()}
+    shared = served | {DEFAULT_LEXICON: _shared_lexicon(served.get(DEFAULT_LEXICON), tuned)}
+    context = _context(plan, tuned.english if tuned else English.load(), shared, workers)
+
+    tasks = _tasks(plan, tuned, store, start)
+    results = workers.each(run_task, tasks, context, len(plan.wanted), "Languages")
+    staged, trainees = _stage_those_without_texts(store, plan, results)
+
+    texts, seed = plan.options.texts, options.seed
+    shared |= pooled_models(shared, trainees, texts, seed, anew=bool(tuned))
+    outcomes = train(trainees, shared, texts, workers, seed)
+    say(*(note for outcome in outcomes for note in outcome.notes))
+    staged |= stage(store, (outcome.parts for outcome in outcomes)) | store.stage(shared.values())
+    about = {"recipe": options.recipe, "seed": seed, "encoder": options.encoder}
+    return publish(store, start, staged, about, options.replace)
+
+
+def _plan(options: Options, start: Release) -> _Plan:
     if options.only_open:
-        options = replace(options, texts=options.texts.only_open(say))
+        for name in sorted(options.texts.closed):
+            say(f"Left out {name}: its licence is not known to be open.")
+        options = replace(options, texts=options.texts.only_open())
+    found, texts = discover(options.folders), options.texts
+    editions = [file for inputs in found.values() for file in inputs.editions]
+    english = tuple(english_files(editions)) if editions else ()
+    with_texts = {one.language for one in texts.learnt}
+    wanted = set(options.languages) or {*found, *with_texts}
+    if missing := sorted({*wanted, *options.embeddings} - {*found, *with_texts, "eng"}):
+        raise SentiglotError(f"The corpus has no text in {', '.join(missing)}.")
+    if "eng" not in start.lexicons:
+        wanted.add("eng")
 
-    def noted(lexicons: Iterable[Lexicon]) -> Iterator[Lexicon]:
-        for lexicon in lexicons:
-            if options.replace and lexicon.language != SHARED_LANGUAGE:
-                built.add(lexicon.language)
-            yield lexicon
+    def completed(language: str) -> Inputs:
+        # English is tuned on its labels, and gains nothing from a pool.
+        pool, sources = texts.pool(language) if language != "eng" else ([], [])
+        own, embeddings = found.get(language, Inputs(language)), options.embeddings.get(language)
+        return replace(own, pool=pool, pool_sources=sources, embeddings=embeddings)
 
-    about = {"recipe": options.recipe, "seed": options.seed, "encoder": options.encoder}
-    return store.publish(noted(_Build(store, served, options).lexicons()), about, built)
+    inputs = found | {code: completed(code) for code in sorted({*wanted, *with_texts})}
+    reading = Reading(english, options.recipe, options.only_open, texts.licence)
+    return _Plan(options, inputs, sorted(wanted), reading)
 
 
-class _Build:
-    def __init__(self, store: Store, served: Release, options: Options) -> None:
-        self.store, self.served, self.options = store, served, options
-        self.inputs = discover(options.folders)
-        given = [file for inputs in self.inputs.values() for file in inputs.editions]
-        english = tuple(english_files(given)) if given else ()
-        self.reading = Reading(english, options.recipe, options.only_open)
-        pooled = {found.language for found in [*options.texts.train, *options.texts.pools]}
-        self.wanted = set(options.languages) or {*self.inputs, *pooled}
-        if missing := sorted({*self.wanted, *options.embeddings} - {*self.inputs, *pooled, "eng"}):
-            raise SentiglotError(f"The corpus has no text in {', '.join(missing)}.")
-        if "eng" not in served.lexicons:
-            self.wanted.add("eng")
-        for language in {*self.wanted, *pooled}:
-            inputs = self.inputs.setdefault(language, Inputs(language))
-            inputs.embeddings = options.embeddings.get(language)
-            # English is tuned on its labels, and gains nothing from a pool.
-            if language != "eng":
-                inputs.pool, inputs.pool_sources = options.texts.pool(language)
+def _tuned_seeds(plan: _Plan, start: Release) -> Tuned | None:
+    """Every language is scored by the seeds, so a user's few texts must not tune those in use."""
+    options = plan.options
+    is_wanted = options.save_seeds or SHARED_LANGUAGE not in start.lexicons
+    if not (is_wanted and options.texts.train and options.encoder):
+        return None
+    sets = options.texts.train
+    tuned = tune_seeds(options.folders, plan.inputs, sets, plan.reading, options.encoder)
+    if options.save_seeds:
+        tuned.english.save(options.save_seeds)
+    return tuned
 
-    def lexicons(self) -> Iterator[Lexicon]:
-        options, texts = self.options, self.options.texts
-        tuned = self._seeds()
-        served_shared = self._served(SHARED_LANGUAGE, always=True)
-        context = self._context(tuned.english, served_shared.get(DEFAULT_LEXICON))
-        zs = self._paper_zero_shot() if options.recipe == "paper" else {}
-        languages = sorted(self.wanted)
-        tasks = (
-            Task(self.inputs[code], tuned.without.get(code), self._served(code), zs.get(code))
-            for code in languages
-        )
-        shared = served_shared | {DEFAULT_LEXICON: context.shared}
-        to_train = {(SHARED_LANGUAGE, name): lexicon for name, lexicon in shared.items()}
-        count = 0
-        for lexicons, left_out in each(build_language, tasks, context, len(languages), "Languages"):
-            for reason in left_out:
-                say(f"Left out {reason}")
-            count += bool(lexicons)
-            for lexicon in map(self._with_served_models, lexicons):
-                if lexicon.language in texts.languages:
-                    to_train[lexicon.language, lexicon.name] = lexicon
-                else:
-                    yield lexicon
-        # English comes from the seeds alone, which says nothing for the corpus.
-        from_seeds = 1 if "eng" in self.wanted and not self.inputs["eng"].editions else 0
-        if count <= from_seeds:
-            raise SentiglotError("No language could be built, so nothing was published.")
-        for lexicon in train(to_train, texts, say, options.seed):
-            # Publishing what has not changed would keep a newer bundle's from being served.
-            before = (
-                served_shared.get(lexicon.name) if lexicon.language == SHARED_LANGUAGE else None
-            )
-            if not before or (before.entries, before.models) != (lexicon.entries, lexicon.models):
-                yield lexicon
-        say(f"Built {count:,} languages.")
 
-    def _seeds(self) -> Tuned:
-        options = self.options
-        if not options.texts.train or not options.encoder:
-            return Tuned(English.load(), {})
-        sets = options.texts.train
-        tuned = tune_seeds(options.folders, self.inputs, sets, self.reading, options.encoder)
-        if options.save_seeds:
-            tuned.english.save(options.save_seeds)
-        return tuned
+def _shared_lexicon(served: Lexicon | None, tuned: Tuned | None) -> Lexicon:
+    """The emoji and borrowed English that are served stay, unless the seeds were tuned anew."""
+    if served and not tuned:
+        return served
+    made = shared_lexicon(tuned.english if tuned else English.load())
+    return replace(made, models=served.models | made.models) if served else made
 
-    def _context(self, english: English, served: Lexicon | None) -> Context:
-        options = self.options
-        shared = shared_lexicon(english)
-        if served:
-            shared = replace(shared, models=served.models)
-        seeds, sources = seed_lists.open_seeds(), [seed_lists.VADER, seed_lists.AFINN]
-        if options.seeds:
-            seeds = expand(seed_lists.read(options.seeds))
-            sources = [Source(options.seeds.name, "seeds"), WORDNET]
-        transfer = Transfer.load()
-        # The shipped transfer is the one of seed 0.
-        if options.seed and self.reading.english:
-            transfer = Transfer.fit([file.read() for file in self.reading.english], options.seed)
-        able = [replace(one, pool=[]) for code, one in self.inputs.items() if code in LANGUAGES]
-        profiles = each(_profile, able, self.reading, len(able), "Aligning the major languages")
-        lenders = {one.language: (one, found) for one, found in zip(able, profiles, strict=True)}
-        return Context(
-            self.reading, english, shared, options.encoder, transfer, seeds, sources, lenders
-        )
 
-    def _paper_zero_shot(self) -> dict[str, list[Entry]]:
-        """The paper learns one space on all editions at once."""
-        english = Inputs("eng", list(self.reading.english))
-        groups = [english, *(self.inputs[code] for code in sorted(self.wanted - {"eng"}))]
-        files = [file for one in groups for file in stages.align(one, self.reading).files(one)]
-        return induce(map(stages.learnt_part, files), "paper", self.options.seed) if files else {}
-
-    def _served(self, language: str, always: bool = False) -> dict[str, Lexicon]:
-        names = self.served.lexicons.get(language, ()) if always or not self.options.replace else ()
-        return {name: self.store.load(language, name, self.served) for name in names}
-
-    def _with_served_models(self, lexicon: Lexicon) -> Lexicon:
-        """A model belongs to the entries that it was fitted on, and goes when they change."""
-        language, name = lexicon.language, lexicon.name
-        info = self.served.lexicons.get(language, {}).get(name)
-        fitted = [model for model in FITTED if info and model in info.models]
-        if not fitted or any(found.language == language for found in self.options.texts.train):
-            return lexicon
-        served = self.store.load(language, name, self.served)
-        if list(served.entries) == list(lexicon.entries):
-            return served
-        say(
-            f"{language} {name} changed, so its models {', '.join(fitted)} were dropped. "
-            "`sentiglot-pipeline train` fits them again, and `sentiglot releases` rolls back."
-        )
-        return lexicon
+def _context(
+    plan: _Plan, english: English, shared: Mapping[str, Lexicon], workers: Workers
+) -> Context:
+    options, reading = plan.options, plan.reading
+    seeds, sources = seed_lists.open_seeds(), [seed_lists.VADER, seed_lists.AFINN]
+    if options.seeds:
+        seeds = expand(seed_lists.read(options.seeds))
+        sources = [options.texts.licence.applied(Source(options.seeds.name, "seeds")), WORDNET]
+    transfer = Transfer.load()
+    # The shipped transfer is the one of seed 0.
+    if options.seed and reading.english:
+        transfer = Transfer.fit([file.read() for file in reading.english], options.seed)
+    able = [replace(one, pool=[]) for code, one in plan.inputs.items() if code in LANGUAGES]
+    profiles = workers.each(_profile, able, reading, len(able), "Aligning the major languages")
+    lenders = {one.language: (one, found) for one, found in zip(able, profiles, strict=True)}
+    emoji = shared[DEFAULT_LEXICON]
+    return Context(reading, english, emoji, options.encoder, transfer, seeds, sources, lenders)
 
 
 def _profile(inputs: Inputs, reading: Reading) -> relatives.Profile:
     links = stages.align(inputs, reading).links
     return relatives.profile(links, common_words(inputs.language))
+
+
+def _tasks(plan: _Plan, tuned: Tuned | None, store: Store, start: Release) -> Iterator[Task]:
+    """Each language's served lexicons are loaded only when a worker is about to need them."""
+    zs = _paper_zero_shot(plan) if plan.options.recipe == "paper" else {}
+    for code in plan.wanted:
+        served = read_parts(store, start, code)
+        if plan.options.replace:
+            served = {name: Parts({}, parts.open_version) for name, parts in served.items()}
+        english = tuned.without.get(code) if tuned else None
+        yield Task(plan.inputs[code], english, served, zs.get(code))
+
+
+def _paper_zero_shot(plan: _Plan) -> dict[str, list[Entry]]:
+    """The paper learns one space on all editions at once."""
+    english = Inputs("eng", list(plan.reading.english))
+    groups = [english, *(plan.inputs[code] for code in plan.wanted if code != "eng")]
+    files = [file for one in groups for file in stages.align(one, plan.reading).files(one)]
+    return induce(map(stages.learnt_part, files), "paper", plan.options.seed) if files else {}
+
+
+def _stage_those_without_texts(
+    store: Store, plan: _Plan, results: Iterator[Built]
+) -> tuple[Staged, list[Trainee]]:
+    """Writes lexicons as they come, but for those that are still to be trained or measured."""
+    staged: Staged = {}
+    trainees: list[Trainee] = []
+    built = []
+    for language, result in zip(plan.wanted, results, strict=True):
+        say(*result.notes)
+        built += [language] if result.has_sources else []
+        if language in plan.options.texts.languages:
+            trainees += result.lexicons
+        else:
+            staged |= stage(store, (one.parts for one in result.lexicons))
+    if not built:
+        raise SentiglotError("No language could be built, so nothing was published.")
+    say(f"Built {len(built):,} language{'s' * (len(built) > 1)}.")
+    return staged, trainees

@@ -70,7 +70,7 @@ def tune_seeds(
         evidence = evidence_of(inputs[language], aligned[language], english, model)
         if evidence.terms:
             rules = {"rules": Model(dict(modifiers(aligned[language].links, language)))}
-            scorer = scorer_of(Opinions(evidence, english), language, rules, shared)
+            scorer = scorer_of(Opinions.of(evidence, english), language, rules, shared)
             first = found._replace(
                 texts=found.texts[:_MOST_TEXTS], labels=found.labels[:_MOST_TEXTS]
             )

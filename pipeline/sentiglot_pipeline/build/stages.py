@@ -1,5 +1,6 @@
 """The slow stages of one language. None depends on the seeds, and each is cached by content."""
 
+import hashlib
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,7 @@ from sentiglot.text.tokens import words
 from sentiglot_pipeline.alignment import links as alignment
 from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.build.holdout import split_bitext, split_edition
-from sentiglot_pipeline.build.inputs import Inputs
+from sentiglot_pipeline.build.inputs import Inputs, OwnLicence
 from sentiglot_pipeline.cache import cached
 from sentiglot_pipeline.corpora import bibles, parallel
 from sentiglot_pipeline.corpora.bibles import EditionFile
@@ -22,6 +23,8 @@ from sentiglot_pipeline.corpora.model import Bitext, Edition, Source
 from sentiglot_pipeline.corpora.verses import NEW_TESTAMENT
 from sentiglot_pipeline.embedding.transfer import Transfer
 
+# Raise it when the same editions and transfer would give another `zs`, which caches must forget.
+ZERO_SHOT_VERSION = 1
 # More editions of one language add little but time.
 _MOST_EDITIONS = 3
 _WHOLE = 0.9
@@ -35,6 +38,7 @@ class Reading:
     english: tuple[EditionFile, ...]
     recipe: str = "default"
     only_open: bool = False
+    licence: OwnLicence = field(default_factory=OwnLicence)
 
 
 @dataclass
@@ -62,11 +66,13 @@ def align(inputs: Inputs, reading: Reading) -> Aligned:
     found = Aligned()
     if inputs.editions:
         key = [reading.recipe, reading.only_open, alignment.VERSION, _digest(reading.english)]
+        key += [reading.licence] if reading.licence != OwnLicence() else []
         found = cached("bibles", [*key, _digest(tuple(inputs.editions))], _bibles, inputs, reading)
+    given = [replace(one, source=reading.licence.applied(one.source)) for one in inputs.bitexts]
     for kind in ("parallel", "wordlist"):
         bitexts = [
             bitext
-            for bitext in inputs.bitexts
+            for bitext in given
             if bitext.source.kind == kind and (bitext.source.open or not reading.only_open)
         ]
         try:
@@ -77,9 +83,17 @@ def align(inputs: Inputs, reading: Reading) -> Aligned:
     return found
 
 
+def digests(inputs: Inputs) -> dict[str, str]:
+    """What tells the content of each source from another's, by name."""
+    found = {bitext.source.name: parallel.fingerprint(bitext) for bitext in inputs.bitexts}
+    sound = tuple(file for file in inputs.editions if not file.fault)
+    found |= {file.name: digest for file, digest in zip(sound, _digest(sound), strict=True)}
+    return {name: digest[:12] for name, digest in found.items()}
+
+
 def zero_shot(files: Sequence[EditionFile], transfer: Transfer) -> list[Entry]:
     """The `zs` lexicon of sound editions."""
-    key = [_digest(tuple(files)), transfer.svms.weights.tobytes()]
+    key = [ZERO_SHOT_VERSION, _digest(tuple(files)), _transfer_digest(transfer)]
     return cached("zs", key, lambda: transfer.entries([learnt_part(file) for file in files]))
 
 
@@ -96,6 +110,7 @@ def _bibles(inputs: Inputs, reading: Reading) -> Aligned:
         except SentiglotError as error:
             found.left_out.append(str(error))
             continue
+        edition = replace(edition, source=reading.licence.applied(edition.source))
         if reason := check(edition, english):
             found.left_out.append(f"{file.path}: {reason}.")
         elif edition.source.open or not reading.only_open:
@@ -124,7 +139,8 @@ def _choose(editions: list[Edition], common: frozenset[str]) -> list[Edition]:
 
     best = sorted(editions, key=merit, reverse=True)[:_MOST_EDITIONS]
     # The Old Testament takes four times as long, and helps little beside a modern vocabulary.
-    return best[: not common] + [_new_testament(one) for one in best[not common :]]
+    kept_whole = 0 if common else 1
+    return best[:kept_whole] + [_new_testament(one) for one in best[kept_whole:]]
 
 
 def _add_bitexts(found: Aligned, bitexts: list[Bitext], recipe: str) -> None:
@@ -170,3 +186,9 @@ def _read_english(files: tuple[EditionFile, ...]) -> list[Edition]:
 @lru_cache(maxsize=4)
 def _digest(files: tuple[EditionFile, ...]) -> list[str]:
     return [file.fingerprint() for file in files]
+
+
+@lru_cache(maxsize=1)
+def _transfer_digest(transfer: Transfer) -> str:
+    arrays = transfer.verses, transfer.basis, *transfer.svms
+    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()

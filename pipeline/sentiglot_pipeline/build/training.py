@@ -1,160 +1,198 @@
 """Fitting every model that the given texts allow."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
+from sentiglot.releases.parts import BASE, TEXTS, Parts
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.text.languages import resolve
+from sentiglot_pipeline.build.added_sources import FITTED, inputs_of
+from sentiglot_pipeline.build.added_texts import Outcome, Settings, add_texts
+from sentiglot_pipeline.build.texts import Texts
+from sentiglot_pipeline.build.trial import Trial, cross_validate, report
 from sentiglot_pipeline.classifiers import calibration, maxent
 from sentiglot_pipeline.classifiers.ml import fit_ml
 from sentiglot_pipeline.classifiers.trained import Band, fit_trained, has_neutral
-from sentiglot_pipeline.corpora.labelled import Labelled, read_pool, read_sets, source_of
-from sentiglot_pipeline.corpora.model import Source
+from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.evaluation.texts import accuracy
 from sentiglot_pipeline.merging.english import SEEDS
-from sentiglot_pipeline.workers import each
+from sentiglot_pipeline.workers import Workers
 
-FITTED = ("ml", "trained", "maxent")
-
-# A pooled model or band that stands on fewer languages would be worse than the one it replaces.
+# A pooled model or band that stands on fewer languages would be worse than none.
 _FEWEST_POOLED = 3
 
-Named = Mapping[tuple[str, str], Lexicon]
+
+class Trainee(NamedTuple):
+    """A lexicon to train. If `anew`, its models are fitted from nothing, and else added to.
+
+    `is_served` says that `auto` answers by it. Any other lexicon gets only `ml`.
+    """
+
+    parts: Parts
+    anew: bool = False
+    is_served: bool = True
 
 
-@dataclass
-class Texts:
-    """`dev` only measures. Each of `pools` has no labels, and a `train` set is a pool too."""
+def pooled_models(
+    shared: Mapping[str, Lexicon],
+    trainees: Sequence[Trainee],
+    texts: Texts,
+    seed: int = 0,
+    anew: bool = False,
+) -> dict[str, Lexicon]:
+    """The shared lexicons that get models fitted over all the labelled languages, by name.
 
-    train: list[Labelled] = field(default_factory=list)
-    dev: list[Labelled] = field(default_factory=list)
-    pools: list[Labelled] = field(default_factory=list)
+    Every language uses these models, so one that is served stays unless `anew` is set.
+    """
+    pooled = {}
+    for name in sorted({one.parts.main.name for one in trainees}):
+        parts = {t.parts.main.language: t.parts for t in trainees if t.parts.main.name == name}
+        found = [one for one in texts.train if one.language in parts]
+        empty = Lexicon(SHARED_LANGUAGE, name, [], about={"sources": [SEEDS._asdict()]})
+        lexicon = shared.get(name, empty)
+        is_enough = len({one.language for one in found}) >= _FEWEST_POOLED
+        if is_enough and (anew or "ml" not in lexicon.models):
+            base = Scorer(lexicon)
+            sets = [(Scorer(parts[one.language].merged(), base), one) for one in found]
+            pooled[name] = replace(lexicon, models=lexicon.models | _pooled(name, sets, seed))
+    return pooled
 
-    @classmethod
-    def read(cls, folder: Path | None, names: Sequence[str], pools: Sequence[Path]) -> "Texts":
-        """A pool's file name starts with its language, as in `hau-tweets.txt`."""
-        texts = cls()
-        if folder:
-            texts.train = read_sets(folder, "train", names)
-            texts.dev = read_sets(folder, "dev") if any(folder.glob("*/*.dev.tsv")) else []
-        for path in pools:
-            language = resolve(path.stem.partition("-")[0])
-            texts.pools.append(Labelled(path.stem, language, read_pool(path), []))
-        return texts
 
-    def only_open(self, say: Callable[[str], None]) -> "Texts":
-        """Without the sets and pools whose licence is not known to allow commercial use."""
-        closed = {one.name for one in [*self.train, *self.pools] if not source_of(one.name).open}
-        for name in sorted(closed):
-            say(f"Left out {name}: its licence is not known to be open.")
-        train, pools = (
-            [one for one in sets if one.name not in closed] for sets in (self.train, self.pools)
-        )
-        return Texts(train, self.dev, pools)
-
-    @property
-    def languages(self) -> set[str]:
-        return {found.language for found in [*self.train, *self.dev, *self.pools]}
-
-    def of(self, language: str) -> "Texts":
-        parts = self.train, self.dev, self.pools
-        return Texts(*([found for found in sets if found.language == language] for sets in parts))
-
-    def pool(self, language: str) -> tuple[list[str], list[Source]]:
-        own = [found for found in [*self.train, *self.pools] if found.language == language]
-        return [text for found in own for text in found.texts], [source_of(one.name) for one in own]
+def _pooled(name: str, sets: Sequence[tuple[Scorer, Labelled]], seed: int) -> dict[str, Model]:
+    models = {"ml": fit_ml(sets, seed)}
+    three = [(scorer, one) for scorer, one in sets if has_neutral(one)]
+    # Translations of one set say the same, so the first speaks for all.
+    three = list({tuple(one.labels): (scorer, one) for scorer, one in three[::-1]}.values())
+    if len(three) >= _FEWEST_POOLED and name == DEFAULT_LEXICON:
+        models["band"] = Model(calibration.trained_band(three)._asdict())
+    return models
 
 
 def train(
-    lexicons: Named, texts: Texts, say: Callable[[str], None], seed: int = 0
-) -> list[Lexicon]:
-    """The lexicons, by language and name, with their new models. The shared ones are among them."""
-    shared = {lexicon.name: lexicon for lexicon in _pooled(lexicons, texts, seed)}
-    own = [lexicon for lexicon in lexicons.values() if lexicon.language != SHARED_LANGUAGE]
-    tasks = (
-        # Alone, a lexicon was named by the user; among a language's others, `combined` serves.
-        _Task(one, texts.of(one.language), (one.language, DEFAULT_LEXICON) not in lexicons, seed)
-        for one in own
-    )
-    trained = list(shared.values())
-    for lexicon, faults in each(_with_models, tasks, shared, len(own), "Training"):
-        trained.append(lexicon)
-        for fault in faults:
-            say(f"{lexicon.language} {lexicon.name}: {fault}")
-    return trained
+    trainees: Sequence[Trainee],
+    shared: Mapping[str, Lexicon],
+    texts: Texts,
+    workers: Workers,
+    seed: int = 0,
+    force: bool = False,
+) -> list[Outcome]:
+    """What became of each trainee. `shared` has the shared lexicons by name."""
+    tasks = (_Task(one, texts.of(one.parts.main.language), seed, force) for one in trainees)
+    return list(workers.each(_train_one, tasks, dict(shared), len(trainees), "Training"))
 
 
 class _Task(NamedTuple):
-    lexicon: Lexicon
+    trainee: Trainee
     texts: Texts
-    is_alone: bool
     seed: int
+    force: bool
 
 
-def _with_models(task: _Task, shared: Mapping[str, Lexicon]) -> tuple[Lexicon, list[str]]:
-    """The lexicon, and why any model could not be fitted."""
-    lexicon, sets, pooled = task.lexicon, task.texts.train, shared.get(task.lexicon.name)
-    base = Scorer(pooled) if pooled else None
-    scorer = Scorer(lexicon, base)
-    pool, sources = task.texts.pool(lexicon.language)
-    serves = task.is_alone or lexicon.name == DEFAULT_LEXICON
-    fits: dict[str, Callable[[], Model]] = {}
-    if sets:
-        fits["ml"] = partial(fit_ml, [(scorer, found) for found in sets], task.seed)
-    if sets and serves:
-        fits["trained"] = partial(fit_trained, scorer, sets, band_of(pooled))
-    if pool and serves:
-        fits["maxent"] = partial(maxent.train, scorer, pool)
-    models, faults = dict(lexicon.models), []
-    for name, fit in fits.items():
+def _train_one(task: _Task, shared: Mapping[str, Lexicon]) -> Outcome:
+    pooled = shared.get(task.trainee.parts.main.name)
+    band = pooled.models.get("band") if pooled else None
+    settings = Settings(
+        Scorer(pooled) if pooled else None,
+        Band(**band.parameters) if band else Band(),
+        task.seed,
+        task.force,
+    )
+    return (_fit_anew if task.trainee.anew else _add_each)(task.trainee, task.texts, settings)
+
+
+def _add_each(trainee: Trainee, texts: Texts, settings: Settings) -> Outcome:
+    parts, notes, refusals = trainee.parts, [], []
+    for found in texts.learnt:
+        if names := _model_names(trainee, has_labels=bool(found.labels)):
+            outcome = add_texts(parts, found, texts.source(found), names, settings)
+            parts = outcome.parts
+            notes += outcome.notes
+            refusals.append(outcome.is_refused)
+    return Outcome(parts, notes, any(refusals))
+
+
+def _model_names(trainee: Trainee, has_labels: bool) -> list[str]:
+    labelled = ["trained", "ml"] if trainee.is_served else ["ml"]
+    return (labelled if has_labels else []) + (["maxent"] if trainee.is_served else [])
+
+
+def _fit_anew(trainee: Trainee, texts: Texts, settings: Settings) -> Outcome:
+    """One model of each kind from all the sets at once, as a part of the lexicon's base."""
+    parts = trainee.parts
+    lexicon = parts.merged()
+    scorer = Scorer(lexicon, settings.shared)
+    pool, _ = texts.pool(lexicon.language)
+    fits: dict[str, Callable[[], Model]] = {
+        "ml": partial(fit_ml, [(scorer, found) for found in texts.train], settings.seed),
+        "trained": partial(fit_trained, scorer, texts.train, settings.band),
+        "maxent": partial(maxent.train, scorer, pool),
+    }
+    names = _model_names(trainee, has_labels=bool(texts.train)) if pool else []
+    title = f"{lexicon.language} {lexicon.name}"
+    models, notes = {}, []
+    for name in names:
         try:
-            models[name] = fit()
+            models[name] = fits[name]()
         except SentiglotError as error:
-            faults.append(str(error))
-    lexicon = replace(lexicon, models=models, about=_credited(lexicon, sources * bool(fits)))
-    return _measured(lexicon, base, task.texts.dev), faults
+            notes.append(f"{title}: {error}")
+    if "trained" in models and not settings.force:
+        trial = _against_weighted(lexicon, texts.train, models["trained"], settings)
+        if trial and trial.is_surely_worse:
+            del models["trained"]
+            notes.append(report(title, [(trial, False)]))
+
+    main = parts.main
+    about = _credited(main, texts) if names else main.about
+    main = replace(main, models=main.models | models, about=about)
+    changed = parts.without([parts.main_key]).with_part(BASE, main) if names else parts
+    if texts.dev and lexicon.name == DEFAULT_LEXICON:
+        changed = _measured(changed, texts.dev, settings.shared)
+    return Outcome(changed, notes, bool(names) and not models)
 
 
-def band_of(shared: Lexicon | None) -> Band:
-    model = shared.models.get("band") if shared else None
-    return Band(**model.parameters) if model else Band()
+def without_models(parts: Parts) -> Parts:
+    """The parts without all that was fitted on texts."""
+    main = parts.main
+    models = {name: model for name, model in main.models.items() if name not in FITTED}
+    quality = {k: v for k, v in main.about.get("quality", {}).items() if k != "accuracy"}
+    bare = replace(main, models=models, about=main.about | {"quality": quality})
+    texts = [key for key in parts.by_key if key.startswith(TEXTS)]
+    return parts.without(texts).with_part(parts.main_key, bare)
 
 
-def _pooled(lexicons: Named, texts: Texts, seed: int) -> Iterator[Lexicon]:
-    """The shared lexicons, with the models that are fitted over all the labelled languages."""
-    for name in sorted({name for _, name in lexicons}):
-        shared = lexicons.get((SHARED_LANGUAGE, name))
-        found = [one for one in texts.train if (one.language, name) in lexicons]
-        if len({one.language for one in found}) < _FEWEST_POOLED:
-            if shared:
-                yield shared
-            continue
-        shared = shared or Lexicon(SHARED_LANGUAGE, name, [], about={"sources": [SEEDS._asdict()]})
-        base = Scorer(shared)
-        sets = [(Scorer(lexicons[one.language, name], base), one) for one in found]
-        models = shared.models | {"ml": fit_ml(sets, seed)}
-        three = [(scorer, one) for scorer, one in sets if has_neutral(one)]
-        # Translations of one set say the same, so the first speaks for all.
-        three = list({tuple(one.labels): (scorer, one) for scorer, one in three[::-1]}.values())
-        if len(three) >= _FEWEST_POOLED and name == DEFAULT_LEXICON:
-            models["band"] = Model(calibration.trained_band(three)._asdict())
-        yield replace(shared, models=models)
+def _against_weighted(
+    lexicon: Lexicon, sets: Sequence[Labelled], model: Model, settings: Settings
+) -> Trial | None:
+    """The trial of a first `trained`, on the largest set. None if its folds are too small."""
+    models = {name: one for name, one in lexicon.models.items() if name not in FITTED}
+    untrained = Scorer(replace(lexicon, models=models), settings.shared)
+
+    def fit(learnt: Labelled) -> Scorer:
+        fitted = fit_trained(untrained, [learnt], settings.band, [model.parameters["ridge"]])
+        return Scorer(replace(lexicon, models=models | {"trained": fitted}), settings.shared)
+
+    largest = max(sets, key=lambda found: len(found.texts))
+    try:
+        return cross_validate(largest, "auto", untrained, fit, settings.seed)
+    except SentiglotError:
+        return None
 
 
-def _credited(lexicon: Lexicon, sources: Sequence[Source]) -> dict[str, Any]:
-    listed = [*lexicon.about.get("sources", ()), *(source._asdict() for source in sources)]
-    return lexicon.about | {"sources": list({one["name"]: one for one in listed}.values())}
+def _credited(lexicon: Lexicon, texts: Texts) -> dict[str, Any]:
+    sources = [texts.source(found)._asdict() for found in texts.learnt]
+    listed = {one["name"]: one for one in [*lexicon.about.get("sources", ()), *sources]}
+    inputs = {**inputs_of(lexicon), **texts.digests()}
+    parameters = lexicon.about.get("parameters", {}) | {"inputs": inputs}
+    return lexicon.about | {"sources": list(listed.values()), "parameters": parameters}
 
 
-def _measured(lexicon: Lexicon, shared: Scorer | None, dev: Sequence[Labelled]) -> Lexicon:
-    if not dev or lexicon.name != DEFAULT_LEXICON:
-        return lexicon
-    scorer = Scorer(lexicon, shared)
+def _measured(parts: Parts, dev: Sequence[Labelled], shared: Scorer | None) -> Parts:
+    """With the accuracy of the main part on its quality card."""
+    main = parts.main
+    scorer = Scorer(main, shared)
     measured = {
         found.name: {
             "texts": len(found.polar().texts),
@@ -162,5 +200,5 @@ def _measured(lexicon: Lexicon, shared: Scorer | None, dev: Sequence[Labelled]) 
         }
         for found in dev
     }
-    quality = lexicon.about.get("quality", {}) | {"accuracy": measured}
-    return replace(lexicon, about=lexicon.about | {"quality": quality})
+    quality = main.about.get("quality", {}) | {"accuracy": measured}
+    return parts.with_part(parts.main_key, replace(main, about=main.about | {"quality": quality}))

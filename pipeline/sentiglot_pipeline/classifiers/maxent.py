@@ -1,13 +1,15 @@
 """Maximum entropy on texts that the lexicon labelled (alignment paper, 4.1 and 5.3)."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.special import xlogy
+from scipy import optimize, sparse
+from scipy.special import expit, xlogy
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.utils.class_weight import compute_sample_weight
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Model
@@ -19,6 +21,8 @@ MOST_FEATURES = 20_000
 _THRESHOLDS = (0.2, 0.8)
 _FEWEST_OF_A_CLASS = 10
 _LONGEST_FEATURE = 50
+# How firmly a served model's weights are held when texts are added to it.
+_INCREMENT_RIDGE = 10.0
 
 
 def train(scorer: Scorer, pool: Iterable[str]) -> Model:
@@ -36,15 +40,54 @@ def label_pool(scorer: Scorer, pool: Iterable[str]) -> tuple[list[str], list[str
 
 def fit(scorer: Scorer, texts: Sequence[str], labels: Sequence[str]) -> Model:
     """A model from positive and negative texts. The two classes weigh the same."""
+    _, is_positive, presence, names = _examples(scorer, texts, labels)
+    fitted = LogisticRegression(class_weight="balanced", max_iter=1000).fit(presence, is_positive)
+    parameters = {
+        "intercept": round(float(fitted.intercept_[0]), 3),
+        "thresholds": list(_THRESHOLDS),
+        "texts": _class_sizes(is_positive),
+    }
+    return Model(parameters, names, fitted.coef_.T.round(3).astype(np.float32))
+
+
+def fit_increment(
+    scorer: Scorer, texts: Sequence[str], labels: Sequence[str], model: Model
+) -> Model:
+    """What these texts add to the model's weights, which are the prior. The intercept stays."""
+    examples, is_positive, presence, names = _examples(scorer, texts, labels)
+    known = dict(zip(model.features, model.weights[:, 0].tolist(), strict=True))
+    odds = np.array([sum(known.get(name, 0) for name in one) for one in examples])
+    odds += model.parameters["intercept"]
+    weights = compute_sample_weight("balanced", is_positive)
+
+    def objective(added: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        new = odds + presence @ added
+        loss = weights @ (np.logaddexp(0, new) - is_positive * new)
+        slope = (weights * (expit(new) - is_positive)) @ presence
+        return loss + _INCREMENT_RIDGE * added @ added / 2, slope + _INCREMENT_RIDGE * added
+
+    added = optimize.minimize(objective, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    return Model({}, names, added[:, None].round(3).astype(np.float32))
+
+
+class _Examples(NamedTuple):
+    """Each text's features and class, and a table of the texts by the chosen features' `names`."""
+
+    features: list[tuple[str, ...]]
+    is_positive: NDArray[np.bool_]
+    presence: sparse.csr_matrix
+    names: list[str]
+
+
+def _examples(scorer: Scorer, texts: Sequence[str], labels: Sequence[str]) -> _Examples:
     # Copies of a text that differ only in a handle or link count once.
-    examples = list(
-        dict.fromkeys(
-            (_features(scorer, text), label == "positive")
-            for text, label in zip(texts, labels, strict=True)
-        )
+    distinct = dict.fromkeys(
+        (_features(scorer, text), label == "positive")
+        for text, label in zip(texts, labels, strict=True)
     )
-    is_positive = np.array([positive for _, positive in examples], bool)
-    sizes = {"positive": int(is_positive.sum()), "negative": int((~is_positive).sum())}
+    examples = [found for found, _ in distinct]
+    is_positive = np.array([positive for _, positive in distinct], bool)
+    sizes = _class_sizes(is_positive)
     advice = f"for {scorer.language}. Give more texts, in that language."
     if min(sizes.values()) < _FEWEST_OF_A_CLASS:
         raise SentiglotError(
@@ -53,22 +96,17 @@ def fit(scorer: Scorer, texts: Sequence[str], labels: Sequence[str]) -> Model:
         )
     vectoriser = CountVectorizer(analyzer=list, min_df=FEWEST_TEXTS, binary=True)
     try:
-        presence = vectoriser.fit_transform([found for found, _ in examples])
+        presence = vectoriser.fit_transform(examples)
     except ValueError:
         raise SentiglotError(f"No word stands in {FEWEST_TEXTS} of the texts {advice}") from None
     ranking = np.argsort(-log_likelihood_ratios(presence, is_positive), kind="stable")
     chosen = np.sort(ranking[:MOST_FEATURES])
-    fitted = LogisticRegression(class_weight="balanced", max_iter=1000)
-    fitted.fit(presence[:, chosen], is_positive)
-    return Model(
-        {
-            "intercept": round(float(fitted.intercept_[0]), 3),
-            "thresholds": list(_THRESHOLDS),
-            "texts": sizes,
-        },
-        vectoriser.get_feature_names_out()[chosen].tolist(),
-        fitted.coef_.T.round(3).astype(np.float32),
-    )
+    names = vectoriser.get_feature_names_out()[chosen].tolist()
+    return _Examples(examples, is_positive, presence[:, chosen], names)
+
+
+def _class_sizes(is_positive: NDArray[np.bool_]) -> dict[str, int]:
+    return {"positive": int(is_positive.sum()), "negative": int((~is_positive).sum())}
 
 
 def log_likelihood_ratios(

@@ -32,6 +32,9 @@ _FEWEST_NEUTRAL = 50
 # The lexicon's weights in polarity and in salience, and salience's bias, before any text is seen.
 # Polarity has no bias: it would be a habit of the set, and tip every short text.
 _USUAL, _HOLD = np.array([3.0, 2.0, 0.0]), np.array([1.0, 1.0, 0.0])
+# How firmly a served model's n-grams and its three numbers are held when texts are added to it.
+# What a hundred texts seem to show is mostly noise, so the ridge is the firmer the fewer they are.
+_INCREMENT_RIDGES, _INCREMENT_HOLD = {100: 10.0, 300: 3.0}, np.array([10.0, 10.0, 50.0])
 # The three numbers with which the model answers about as `weighted` does.
 _TRUST = 5.0
 _AS_WEIGHTED = np.array([_TRUST, 2.0, -1.0])
@@ -55,6 +58,16 @@ class _Fit(NamedTuple):
     rest: Floats
 
 
+class _Prior(NamedTuple):
+    """Where the three numbers of `_USUAL` are held, and how firmly."""
+
+    rest: Floats
+    hold: Floats
+
+
+_FROM_NOTHING = _Prior(_USUAL, _HOLD)
+
+
 class _Problem(NamedTuple):
     in_context: sparse.csr_array
     plain: sparse.csr_array
@@ -63,6 +76,8 @@ class _Problem(NamedTuple):
     weights: Floats
     # Whether the text's set has a neutral class; if not, a polar label says nothing of salience.
     has_neutral: NDArray[np.bool_]
+    # Each text's polarity and salience by the n-grams of a model that is being added to.
+    known: Floats
 
     def counts(self, table: sparse.csr_array) -> Floats:
         """How many negative, neutral and positive texts hold each n-gram."""
@@ -79,6 +94,7 @@ class _Problem(NamedTuple):
         by_token, rest = table @ fit.ngrams, fit.rest
         polarity = self.in_context @ by_token[:, 0] + rest[0] * self.lexicon[:, 0]
         salience = self.plain @ by_token[:, 1] + rest[1] * self.lexicon[:, 1] + rest[2]
+        polarity, salience = polarity + self.known[:, 0], salience + self.known[:, 1]
         logits = np.array([-polarity, np.where(self.has_neutral, -salience, -np.inf), polarity])
         total = np.logaddexp.reduce(logits)
         negative, neutral, positive = np.exp(logits - total)
@@ -93,11 +109,7 @@ def fit_trained(
     scorer: Scorer, sets: Sequence[Labelled], band: Band, ridges: Sequence[float] = _RIDGES
 ) -> Model:
     """One model for all of a language's sets."""
-    for sign in ("positive", "negative"):
-        if (size := sum(found.labels.count(sign) for found in sets)) < _FEWEST_OF_A_CLASS:
-            raise SentiglotError(
-                f"`trained` needs {_FEWEST_OF_A_CLASS} {sign} texts or more; there are {size}."
-            )
+    _require_both_signs(sets)
     size = sum(len(found.texts) for found in sets)
     learns_neutral = 4 * sum(len(found.texts) for found in sets if has_neutral(found)) >= size
     sets = [found if learns_neutral and has_neutral(found) else found.polar() for found in sets]
@@ -107,9 +119,7 @@ def fit_trained(
     kept = np.flatnonzero(texts >= FEWEST_TEXTS)
     ridge, fit = _best_ridge(problem, table[:, kept], ridges)
     fit = _fit(problem, table[:, kept], ridge, fit)
-    worth = np.abs(fit.ngrams).sum(axis=1) * np.sqrt(texts[kept])
-    best = np.argsort(-worth, kind="stable")[:_MOST_FEATURES].tolist()
-    best.sort(key=lambda column: names[kept[column]])
+    best = _most_useful(fit, texts[kept], [names[column] for column in kept])
     fit = _fit(problem, table[:, kept[best]], ridge, _Fit(fit.ngrams[best], fit.rest))
 
     share = min(_WEIGHTED_TEXTS / size, _MOST_WEIGHTED)
@@ -131,6 +141,37 @@ def fit_trained(
     }
     weights = fit.ngrams.round(2).astype(np.float32)
     return Model(parameters, [names[kept[column]] for column in best], weights)
+
+
+def fit_increment(scorer: Scorer, found: Labelled, model: Model) -> Model:
+    """What these texts add to the model's weights and parameters.
+
+    The model is the prior, so a weight moves only as far as the texts show it to be wrong.
+    """
+    _require_both_signs([found])
+    problem, table, names = _problem(scorer, [found if has_neutral(found) else found.polar()])
+    problem = problem._replace(known=_sums(problem, table, names, model))
+    prior = _Prior(
+        np.array([*model.parameters["lexicon"], model.parameters["intercepts"][1]]), _INCREMENT_HOLD
+    )
+    texts = problem.counts(table).sum(axis=0)
+    kept = np.flatnonzero(texts >= FEWEST_TEXTS)
+    start = _Fit(np.zeros((len(kept), 2)), prior.rest)
+    ridge = np.interp(len(problem.signs), list(_INCREMENT_RIDGES), list(_INCREMENT_RIDGES.values()))
+    fit = _fit(problem, table[:, kept], float(ridge), start, prior)
+    best = _most_useful(fit, texts[kept], [names[column] for column in kept])
+    trust, mass, salience_bias = (fit.rest - prior.rest).round(3).tolist()
+    parameters = {"intercepts": [0.0, salience_bias], "lexicon": [trust, mass]}
+    weights = fit.ngrams[best].round(3).astype(np.float32)
+    return Model(parameters, [names[kept[column]] for column in best], weights)
+
+
+def _require_both_signs(sets: Sequence[Labelled]) -> None:
+    for sign in ("positive", "negative"):
+        if (size := sum(found.labels.count(sign) for found in sets)) < _FEWEST_OF_A_CLASS:
+            raise SentiglotError(
+                f"`trained` needs {_FEWEST_OF_A_CLASS} {sign} texts or more; there are {size}."
+            )
 
 
 def has_neutral(found: Labelled) -> bool:
@@ -157,8 +198,26 @@ def _problem(
     values = np.array([token.value for token in tokens])
     is_polar = np.array([token.role in (POLAR, POLAR_EMOJI) for token in tokens])
     lexicon = np.column_stack([in_context @ values, plain @ (np.abs(values) * is_polar)])
-    problem = _Problem(in_context, plain, lexicon, *map(np.array, zip(*rows.values(), strict=True)))
+    signs, weights, three_classes = map(np.array, zip(*rows.values(), strict=True))
+    known = np.zeros_like(lexicon)
+    problem = _Problem(in_context, plain, lexicon, signs, weights, three_classes, known)
     return problem, sparse.diags_array(np.array(learnt, np.float32)) @ table, names
+
+
+def _sums(problem: _Problem, table: sparse.csr_array, names: list[str], model: Model) -> Floats:
+    """Each text's polarity and salience by the model's n-grams."""
+    rows = {feature: row for row, feature in enumerate(model.features)}
+    # The last row stands for the n-grams that the model lacks.
+    weights = np.pad(model.weights, ((0, 1), (0, 0)))[[rows.get(name, -1) for name in names]]
+    by_token = table @ weights
+    return np.column_stack([problem.in_context @ by_token[:, 0], problem.plain @ by_token[:, 1]])
+
+
+def _most_useful(fit: _Fit, texts: Floats, names: Sequence[str]) -> list[int]:
+    """The n-grams that are worth keeping, by name. `texts` says how many texts hold each."""
+    worth = np.abs(fit.ngrams).sum(axis=1) * np.sqrt(texts)
+    best = np.argsort(-worth, kind="stable")[:_MOST_FEATURES].tolist()
+    return sorted(best, key=names.__getitem__)
 
 
 def _is_learnt(token: Token) -> bool:
@@ -200,7 +259,13 @@ def _freedom(problem: _Problem, table: sparse.csr_array) -> Floats:
     return np.asarray(rarity[:, None] * (1 + _RATIO_SHARES * (ratios - 1)))
 
 
-def _fit(problem: _Problem, table: sparse.csr_array, ridge: float, start: _Fit) -> _Fit:
+def _fit(
+    problem: _Problem,
+    table: sparse.csr_array,
+    ridge: float,
+    start: _Fit,
+    prior: _Prior = _FROM_NOTHING,
+) -> _Fit:
     freedom = _freedom(problem, table)
     ridges = ridge * np.array([1, _SALIENCE_RIDGE]) / freedom**2
     # The three numbers bear on every text, so they move in smaller steps.
@@ -213,9 +278,9 @@ def _fit(problem: _Problem, table: sparse.csr_array, ridge: float, start: _Fit) 
     def objective(point: Floats) -> tuple[float, Floats]:
         fit = unpack(point)
         loss, slope = problem.loss(table, fit)
-        away = fit.rest - _USUAL
-        loss += ((ridges * fit.ngrams**2).sum() + _HOLD @ away**2) / 2
-        slopes = np.append(slope.rest + _HOLD * away, slope.ngrams + ridges * fit.ngrams)
+        away = fit.rest - prior.rest
+        loss += ((ridges * fit.ngrams**2).sum() + prior.hold @ away**2) / 2
+        slopes = np.append(slope.rest + prior.hold * away, slope.ngrams + ridges * fit.ngrams)
         return loss, units * slopes
 
     first = np.append(start.rest, start.ngrams) / units

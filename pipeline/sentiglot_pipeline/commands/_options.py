@@ -2,6 +2,10 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sentiglot_pipeline.build.texts import Texts
 
 
 def comma_separated(text: str) -> list[str]:
@@ -27,6 +31,24 @@ def add_texts(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="texts without labels, one on each line, in files named as hau-tweets.txt",
     )
+
+
+def add_licence(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--licence", help="of your own files, such as 'CC BY 4.0'")
+    parser.add_argument("--credit", default="", help="whose work your own files are")
+
+
+def given_texts(arguments: argparse.Namespace, vouched: bool) -> "Texts":
+    """What `add_texts` and `add_licence` ask for. `vouched` says that the licence is open."""
+    from dataclasses import replace
+
+    from sentiglot_pipeline.build.inputs import OwnLicence
+    from sentiglot_pipeline.build.texts import Texts
+    from sentiglot_pipeline.corpora.licences import is_open
+
+    name = arguments.licence or "unstated"
+    licence = OwnLicence(name, arguments.credit, vouched or is_open(name))
+    return replace(Texts.read(arguments.texts, arguments.sets, arguments.pools), licence=licence)
 
 
 def add_columns(parser: argparse.ArgumentParser) -> None:

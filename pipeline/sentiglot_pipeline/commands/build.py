@@ -3,7 +3,12 @@
 import argparse
 from pathlib import Path
 
-from sentiglot_pipeline.commands._options import add_texts, comma_separated
+from sentiglot_pipeline.commands._options import (
+    add_licence,
+    add_texts,
+    comma_separated,
+    given_texts,
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +35,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_texts(parser)
     add("--save-seeds", type=Path, metavar="FILE", help="keep the English seeds that were tuned")
-    add("--open", action="store_true", help="use only sources that allow commercial use")
+    add_licence(parser)
+    add(
+        "--open",
+        action="store_true",
+        help="use only sources that allow commercial use; with --licence, your own files do",
+    )
     add("--replace", action="store_true", help="drop what the built languages had from elsewhere")
     add("--jobs", type=int, default=-1, help="processes (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster; needs the dask extra")
@@ -40,8 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     from sentiglot.store import open_store
     from sentiglot.text.languages import resolve
     from sentiglot_pipeline.build.run import Options, build
-    from sentiglot_pipeline.build.training import Texts
-    from sentiglot_pipeline.workers import workers
+    from sentiglot_pipeline.workers import start_workers
 
     options = Options(
         arguments.folders,
@@ -51,10 +60,10 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.seeds,
         arguments.encoder,
         {resolve(code): path for code, path in arguments.embeddings},
-        Texts.read(arguments.texts, arguments.sets, arguments.pools),
+        given_texts(arguments, vouched=arguments.open and bool(arguments.licence)),
         arguments.save_seeds,
         arguments.open,
         arguments.replace,
     )
-    with open_store() as store, workers(arguments.jobs, arguments.scheduler):
-        print(f"Published release {build(store, options).id}.")
+    with open_store() as store, start_workers(arguments.jobs, arguments.scheduler) as workers:
+        print(f"Published release {build(store, options, workers).id}.")

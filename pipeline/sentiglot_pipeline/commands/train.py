@@ -1,13 +1,20 @@
-"""Fit `ml`, `trained` and `maxent` for served lexicons, and publish them.
+"""Add labelled texts or a pool to the models of served lexicons, and publish them.
 
 Give --language with --labelled or --pool for your own file, or --texts for a folder of sets.
 """
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sentiglot.errors import SentiglotError
-from sentiglot_pipeline.commands._options import add_columns, add_texts
+from sentiglot_pipeline.commands._options import add_columns, add_licence, add_texts, given_texts
+
+if TYPE_CHECKING:
+    from sentiglot.releases import Release
+    from sentiglot.store import Store
+    from sentiglot_pipeline.build.texts import Texts
+    from sentiglot_pipeline.build.training import Trainee
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,63 +25,95 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_columns(parser)
     add("--sheet", help="of a --labelled workbook in which several fit")
     add("--encoding", default="utf-8", help="of --labelled and --pool (default: %(default)s)")
-    add("--force", action="store_true", help="publish even if the held-out texts fare worse")
+    add("--force", action="store_true", help="publish even models that fail their trial")
+    add("--replace", action="store_true", help="forget the served models, and fit from nothing")
     add("--pool", type=Path, metavar="FILE", help="texts without labels, one on each line")
     add_texts(parser)
+    add_licence(parser)
+    add("--open", action="store_true", help="the licence of your texts allows commercial use")
     add("--seed", type=int, default=0, help="for the random choices (default: 0)")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from sentiglot.formats.table import TableFile
     from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
     from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import open_store
-    from sentiglot_pipeline.build.run import say
-    from sentiglot_pipeline.build.training import Texts, train
-    from sentiglot_pipeline.build.trial import try_training
-    from sentiglot_pipeline.corpora.labelled import Labelled, read_labelled, read_pool
+    from sentiglot_pipeline.build.publishing import publish, read_parts, say, stage
+    from sentiglot_pipeline.build.training import pooled_models, train
+    from sentiglot_pipeline.workers import Workers
 
     own_files = arguments.labelled or arguments.pool
     if bool(own_files) != bool(arguments.language) or not (
         own_files or arguments.texts or arguments.pools
     ):
         raise SentiglotError("Give --language with --labelled or --pool; or --texts or --pools.")
-    texts = Texts.read(arguments.texts, arguments.sets, arguments.pools)
+    texts = given_texts(arguments, vouched=arguments.open)
     name = arguments.lexicon or (DEFAULT_LEXICON if own_files else None)
     with open_store() as store:
-        release = store.release()
+        start = store.release()
         if own_files:
-            language = Catalogue(release, False).find(arguments.language, name or "").language
-        if path := arguments.labelled:
-            file = TableFile(path, None, arguments.sheet, arguments.encoding)
-            found = read_labelled(file, language, arguments.text_column, arguments.label_column)
-            texts.train.append(found._replace(name=path.name))
-        if path := arguments.pool:
-            pool = read_pool(path, arguments.encoding)
-            texts.pools.append(Labelled(path.name, language, pool, []))
-        for code in sorted(texts.languages - release.lexicons.keys()):
+            language = Catalogue(start).find(arguments.language, name or "").language
+            texts = _with_own_files(texts, language, arguments)
+        for code in sorted(texts.languages - start.lexicons.keys()):
             say(f"{code} is not served, so its texts were not used. Build it first.")
-        served = {
-            (info.language, info.name): store.load(info.language, info.name, release)
-            for info in release
-            if info.language in {SHARED_LANGUAGE, *texts.languages} and name in (None, info.name)
-        }
-        if arguments.labelled:
-            own, shared = served[language, name or ""], served.get((SHARED_LANGUAGE, name or ""))
-            trial = try_training(own, shared, texts.train[-1], arguments.seed)
-            print(trial.report)
-            if trial.is_worse and not arguments.force:
-                raise SentiglotError(
-                    "After is worse than Before, so nothing was published. Give more texts; or "
-                    "--force, if the served model has seen these, which flatters Before."
-                )
-        changed = [
-            lexicon
-            for lexicon in train(served, texts, say, arguments.seed)
-            if (before := served.get((lexicon.language, lexicon.name))) is None
-            or (lexicon.models, lexicon.about) != (before.models, before.about)
+        trainees = _trainees(store, start, texts, name, arguments.replace)
+        shared = {n: one.merged() for n, one in read_parts(store, start, SHARED_LANGUAGE).items()}
+        pooled = pooled_models(shared, trainees, texts, arguments.seed, arguments.replace)
+        outcomes = train(
+            trainees, shared | pooled, texts, Workers(), arguments.seed, arguments.force
+        )
+        for note in (note for outcome in outcomes for note in outcome.notes):
+            print(note)
+        # With --replace, a lexicon for which nothing could be fitted keeps the models that it has.
+        kept = [one.parts for one in outcomes if not (arguments.replace and one.is_refused)]
+        staged = stage(store, kept) | store.stage(pooled.values())
+        release = publish(store, start, staged, start.about)
+    if release.id != start.id:
+        print(f"Published release {release.id}.")
+        print(f"To undo this, run `sentiglot releases rollback {start.id}`.")
+    elif outcomes and not any(outcome.is_refused for outcome in outcomes):
+        print(f"Nothing changed. The release is still {release.id}.")
+    else:
+        raise SentiglotError(
+            "No model was fitted that is shown to be as good as what is served, so nothing was "
+            "published. Give more texts, or --force."
+        )
+
+
+def _with_own_files(texts: "Texts", language: str, arguments: argparse.Namespace) -> "Texts":
+    """A source's name is published, so it is made from the content and not from the file's name."""
+    from dataclasses import replace
+
+    from sentiglot.formats.table import TableFile
+    from sentiglot_pipeline.build.texts import digest
+    from sentiglot_pipeline.corpora.labelled import Labelled, read_labelled, read_pool
+
+    if path := arguments.labelled:
+        file = TableFile(path, None, arguments.sheet, arguments.encoding)
+        found = read_labelled(file, language, arguments.text_column, arguments.label_column)
+        found = found._replace(name=f"labelled-{digest(found)[:6]}")
+        texts = replace(texts, train=[*texts.train, found])
+    if path := arguments.pool:
+        pool = Labelled("", language, read_pool(path, arguments.encoding), [])
+        texts = replace(texts, pools=[*texts.pools, pool._replace(name=f"pool-{digest(pool)[:6]}")])
+    return texts
+
+
+def _trainees(
+    store: "Store", release: "Release", texts: "Texts", chosen: str | None, anew: bool
+) -> list["Trainee"]:
+    """The chosen lexicon of each language that has texts, or else all of its lexicons."""
+    from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot_pipeline.build.publishing import read_parts
+    from sentiglot_pipeline.build.training import Trainee, without_models
+
+    trainees = []
+    for language in sorted({found.language for found in texts.learnt}):
+        named = read_parts(store, release, language)
+        served = chosen or (DEFAULT_LEXICON if len(named) != 1 else min(named))
+        trainees += [
+            Trainee(without_models(parts) if anew else parts, anew, name == served)
+            for name, parts in named.items()
+            if chosen in (None, name)
         ]
-        if not changed:
-            raise SentiglotError("No model could be fitted, so nothing was published.")
-        print(f"Published release {store.publish(changed, release.about).id}.")
-        print(f"To undo this, run `sentiglot releases rollback {release.id}`.")
+    return trainees

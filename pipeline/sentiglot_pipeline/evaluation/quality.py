@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from sentiglot.lexicon import Lexicon
+from sentiglot.releases.merge import GENERAL_KINDS
 from sentiglot.scoring.scorer import Scorer
 
 _FEWEST_PAIRS = 30
-_GENERAL = ("parallel", "wordlist", "encoder")
 # The least agreement for each grade. docs/accuracy.md says what each grade did on tweets.
 _GRADES = {"good": 0.72, "fair": 0.6}
 
@@ -30,7 +30,7 @@ def quality_card(
         "agreement": agreed,
         "held_out_texts": len(held_out),
         "polar_entries": sum(abs(entry.score) >= polar for entry in lexicon.entries),
-        "bible_only": kinds.isdisjoint(_GENERAL) and "bible" in kinds,
+        "bible_only": kinds.isdisjoint(GENERAL_KINDS) and "bible" in kinds,
     }
 
 
@@ -53,4 +53,5 @@ def grade(agreement: float | None, kinds: set[str]) -> str:
         return "unmeasured"
     if "encoder" in kinds and agreement >= _GRADES["good"]:
         return "good"
-    return "fair" if agreement >= _GRADES["fair"] and not kinds.isdisjoint(_GENERAL) else "weak"
+    knows_everyday_words = not kinds.isdisjoint(GENERAL_KINDS)
+    return "fair" if agreement >= _GRADES["fair"] and knows_everyday_words else "weak"

@@ -31,13 +31,18 @@ class Backoff(NamedTuple):
     model: Model
     guesses: dict[str, float]
 
+    def smoothing(self, opinions: Opinions) -> Opinions:
+        """The opinions with the guesses added, so that a rare form gains from common ones."""
+        guesses = np.array(list(self.guesses.values()), np.float32)
+        return opinions.adding("backoff", list(self.guesses), guesses, _SMOOTHING)
+
     def amplified(self, gain: float) -> "Backoff":
         model = replace(self.model, weights=(self.model.weights * gain).round(2))
         return Backoff(model, {word: guess * gain for word, guess in self.guesses.items()})
 
 
 def fit_backoff(opinions: Opinions) -> Backoff | None:
-    """Fits the model, and adds its guesses to the opinions: a rare form gains from common ones."""
+    """The model, if enough words are known to fit one."""
     weight = opinions.weight
     rows = [
         row
@@ -56,7 +61,6 @@ def fit_backoff(opinions: Opinions) -> Backoff | None:
     table = table[:, kept]
     coefficients = _ridge(table, scores, weights).round(2)
     guesses = table @ coefficients
-    opinions.add("backoff", words, guesses, _SMOOTHING)
     parameters = {"floor": FLOOR, "confidence": _CONFIDENCE}
     model = Model(parameters, [names[column] for column in kept], coefficients[:, None])
     return Backoff(model, dict(zip(words, guesses.tolist(), strict=True)))

@@ -1,18 +1,19 @@
 """Merging every source that a language has into its `combined` lexicon."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentiglot.lexicon import DEFAULT_LEXICON, NAME, Entry, Lexicon, Model
+from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
 from sentiglot.scoring.rules import Rules
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import is_unspaced, kind_of, term_of
 from sentiglot_pipeline.embedding.encoder import Vectors
-from sentiglot_pipeline.merging.backoff import FLOOR, fit_backoff
+from sentiglot_pipeline.merging.backoff import FLOOR, Backoff, fit_backoff
 from sentiglot_pipeline.merging.english import English
 from sentiglot_pipeline.merging.entries import entries_of, glosses_of, worth_storing
 from sentiglot_pipeline.merging.evidence import Evidence
@@ -39,9 +40,9 @@ class Loan(NamedTuple):
     weight: float
 
 
-@dataclass
+@dataclass(frozen=True)
 class Materials:
-    """`common` is the language's words by frequency, and `served` entries that are to be kept."""
+    """What a language's lexicon is made from. `common` is its words by frequency."""
 
     evidence: Evidence
     modifiers: Mapping[str, Any]
@@ -49,7 +50,13 @@ class Materials:
     zs: Sequence[Entry] = ()
     loans: Sequence[Loan] = ()
     pool: Sequence[str] = ()
-    served: Sequence[Entry] = field(default_factory=list)
+
+
+class _Draft(NamedTuple):
+    """What each step takes and returns. `met` is how often a reader meets each term."""
+
+    opinions: Opinions
+    met: dict[str, float]
 
 
 def combine(
@@ -57,40 +64,24 @@ def combine(
 ) -> Lexicon:
     """`known` holds vectors of common English words, to gloss words that were never aligned."""
     evidence, language = materials.evidence, materials.evidence.language
-    opinions = Opinions(evidence, english)
-    met = dict(zip(evidence.terms, evidence.support.astype(float).tolist(), strict=True))
-    for rank, word in enumerate(materials.common, 1):
-        met[word] = max(met.get(word, 0), _RANK_OF_ONE / rank)
-    _add_lexicons(opinions, materials, met)
+    draft = _own_draft(materials, english)
     for loan in materials.loans:
-        _borrow(opinions, loan, english, materials, met)
+        draft = _with_loan(draft, loan, english, materials)
+    originals = _latin_spellings(draft, shared)
+    draft = _with_latin_spellings(draft, originals)
+    draft, backoff = _smoothed_and_scaled(draft, evidence, english)
 
-    originals = _add_romanised(opinions, shared, met)
-
-    is_full = bool(materials.pool or materials.common)
-    rules = _with_romanised(materials.modifiers, originals)
-    rules |= _FULL_LEXICON if is_full else {}
-    models = {"rules": Model(rules)}
-    otherwise: dict[str, float] = {}
-    backoff = fit_backoff(opinions)
-    opinions.amplify(gain := _gain(opinions, evidence, english))
-    if backoff := backoff and backoff.amplified(gain):
-        models["backoff"] = backoff.model
-        otherwise = {word: guess for word, guess in backoff.guesses.items() if abs(guess) >= FLOOR}
-    otherwise |= shared.vocabulary.entries.scores()
-    met |= _own_faces(opinions, english, otherwise)
+    rules = _rules(materials, originals)
+    models = {"rules": Model(rules)} | ({"backoff": backoff.model} if backoff else {})
+    otherwise = _scores_without_entry(backoff, shared)
+    draft = _with_own_faces(draft, english, otherwise)
     if materials.pool:
-        met |= _adapt(opinions, materials.pool, language, models, english, shared, met)
+        scorer = scorer_of(draft.opinions, language, models, shared)
+        draft = _with_pool(draft, materials.pool, scorer, english)
 
-    scores = dict(zip(opinions.terms, opinions.scores.tolist(), strict=True))
-    met |= dict.fromkeys(_hiding_negators(scores, rules["negators"]), 0)
-    rows = worth_storing(opinions, np.array([met.get(t, 0) for t in opinions.terms]), otherwise)
-    terms = [opinions.terms[row] for row in rows]
-    glosses = {entry.term: entry.glosses for entry in materials.served}
-    for source in [loan.evidence for loan in materials.loans]:
-        glosses |= glosses_of(source, english, terms)
-    glosses |= glosses_of(evidence, english, [*terms, *originals.values()], known)
-    glosses |= {latin: glosses[word] for latin, word in originals.items() if word in glosses}
+    opinions = draft.opinions
+    rows = _stored_rows(draft, rules["negators"], otherwise)
+    glosses = _glosses([opinions.terms[row] for row in rows], materials, originals, english, known)
     support = np.pad(evidence.support, (0, len(opinions.terms) - len(evidence.terms)))
     return Lexicon(language, DEFAULT_LEXICON, entries_of(opinions, rows, support, glosses), models)
 
@@ -103,6 +94,78 @@ def scorer_of(
     return Scorer(Lexicon(language, DEFAULT_LEXICON, entries, models), shared)
 
 
+def _own_draft(materials: Materials, english: English) -> _Draft:
+    """The language's own evidence, and what `zs` says of the same terms."""
+    evidence = materials.evidence
+    opinions = Opinions.of(evidence, english)
+    met = dict(zip(evidence.terms, evidence.support.astype(float).tolist(), strict=True))
+    for rank, word in enumerate(materials.common, 1):
+        met[word] = max(met.get(word, 0), _RANK_OF_ONE / rank)
+    if words := [entry for entry in materials.zs if entry.term in opinions.index]:
+        scores = [_ZS_SCALE * entry.score for entry in words]
+        opinions = opinions.adding("zs", [entry.term for entry in words], scores, _ZS_WEIGHT)
+    return _Draft(opinions, met)
+
+
+def _with_loan(draft: _Draft, loan: Loan, english: English, materials: Materials) -> _Draft:
+    """A lent word counts for less than an own one, so a false friend keeps its own sense."""
+    lender, language, own = loan.evidence, materials.evidence.language, draft.opinions.index
+    normalise = normaliser(language)
+    # Words come by frequency as far as the encoder read them, and then as aligned.
+    ranks = np.minimum(np.arange(len(lender.terms)) + 1, _LENT_WORDS)
+    common = np.maximum(lender.support, (ranks < _LENT_WORDS) * _RANK_OF_ONE / ranks)
+    # A language whose own vocabulary we know takes opinions on its words, but no new words.
+    common *= not materials.common
+    rows = [
+        row
+        for row, term in enumerate(lender.terms)
+        if (common[row] >= 1.5 or term in own) and normalise(term) == term
+        and (term.isalpha() or term_of(term, language) == term)
+    ]  # fmt: skip
+    terms = [lender.terms[row] for row in rows]
+    names = [term for term in compress(terms, lender.is_name[rows]) if term not in own]
+    opinions = draft.opinions.including(terms)
+    own_weights = opinions.weight[opinions.rows(terms)]
+    weights = loan.weight * np.minimum(lender.weight[rows], 1.5) / (1 + 2 * own_weights)
+    opinions = opinions.adding("relatives", terms, lender.scores(english)[rows], weights)
+    met = dict(zip(terms, (0.3 * loan.weight * common[rows]).tolist(), strict=True))
+    return _Draft(opinions.naming(names), _met_at_least(draft.met, met))
+
+
+def _latin_spellings(draft: _Draft, shared: Scorer) -> dict[str, str]:
+    """Each Latin spelling that is worth adding, with the commonest word that has it."""
+    originals: dict[str, str] = {}
+    met = draft.met
+    if "encoder" in draft.opinions.weights:
+        for word in sorted(met, key=met.__getitem__, reverse=True)[:_ROMANISED_WORDS]:
+            for latin in romanised(word):
+                # Such posts are full of English, which goes first.
+                if shared.vocabulary.row(latin) is None and met.get(latin, 0) < met[word]:
+                    originals.setdefault(latin, word)
+    return {latin: word for latin, word in originals.items() if kind_of(latin) == "word"}
+
+
+def _with_latin_spellings(draft: _Draft, originals: Mapping[str, str]) -> _Draft:
+    if not originals:
+        return draft
+    spellings = list(originals)
+    own = draft.opinions.including(list(originals.values()))
+    rows = own.rows(list(originals.values()))
+    opinions = own.adding("romanised", spellings, own.scores[rows], own.weight[rows] / 2)
+    met = {latin: draft.met[word] / 2 for latin, word in originals.items()}
+    return _Draft(opinions.naming(spellings, own.is_name[rows]), draft.met | met)
+
+
+def _smoothed_and_scaled(
+    draft: _Draft, evidence: Evidence, english: English
+) -> tuple[_Draft, Backoff | None]:
+    """The draft as back-off smooths it, and the back-off model, both on the scale of English."""
+    backoff = fit_backoff(draft.opinions)
+    opinions = backoff.smoothing(draft.opinions) if backoff else draft.opinions
+    gain = _gain(opinions, evidence, english)
+    return _Draft(opinions.amplified(gain), draft.met), backoff.amplified(gain) if backoff else None
+
+
 def _gain(opinions: Opinions, evidence: Evidence, english: English) -> float:
     """What puts the scores on the scale of English: a translation is as heated as its original.
 
@@ -113,102 +176,71 @@ def _gain(opinions: Opinions, evidence: Evidence, english: English) -> float:
     return float(np.clip(_OF_ENGLISH * np.sqrt(theirs / np.maximum(ours, 1e-9)), 1, _MOST_GAIN))
 
 
-def _add_lexicons(opinions: Opinions, materials: Materials, met: dict[str, float]) -> None:
-    if words := [entry for entry in materials.zs if entry.term in opinions.index]:
-        scores = [_ZS_SCALE * entry.score for entry in words]
-        opinions.add("zs", [entry.term for entry in words], scores, _ZS_WEIGHT)
-    if served := materials.served:
-        terms = [entry.term for entry in served]
-        # The inverse of how a weight became a confidence.
-        weights = [0.6 * entry.confidence / (1.05 - entry.confidence) for entry in served]
-        opinions.add("earlier", terms, [entry.score for entry in served], weights)
-        opinions.is_name[opinions.rows([e.term for e in served if NAME in e.sources])] = True
-        met.update(dict.fromkeys(terms, float(_RANK_OF_ONE)))
-
-
-def _borrow(
-    opinions: Opinions, loan: Loan, english: English, materials: Materials, met: dict[str, float]
-) -> None:
-    """A lent word counts for less than an own one, so a false friend keeps its own sense."""
-    lender, language = loan.evidence, materials.evidence.language
-    normalise = normaliser(language)
-    # Words come by frequency as far as the encoder read them, and then as aligned.
-    ranks = np.minimum(np.arange(len(lender.terms)) + 1, _LENT_WORDS)
-    common = np.maximum(lender.support, (ranks < _LENT_WORDS) * _RANK_OF_ONE / ranks)
-    # A language whose own vocabulary we know takes opinions on its words, but no new words.
-    common *= not materials.common
-    rows = [
-        row
-        for row, term in enumerate(lender.terms)
-        if (common[row] >= 1.5 or term in opinions.index) and normalise(term) == term
-        and (term.isalpha() or term_of(term, language) == term)
-    ]  # fmt: skip
-    terms = [lender.terms[row] for row in rows]
-    is_new = np.array([term not in opinions.index for term in terms], bool)
-    places = opinions.rows(terms)
-    weights = loan.weight * np.minimum(lender.weight[rows], 1.5) / (1 + 2 * opinions.weight[places])
-    opinions.add("relatives", terms, lender.scores(english)[rows], weights)
-    opinions.is_name[places] |= lender.is_name[rows] & is_new
-    for term, times in zip(terms, (0.3 * loan.weight * common[rows]).tolist(), strict=True):
-        met[term] = max(met.get(term, 0), times)
-
-
-def _add_romanised(opinions: Opinions, shared: Scorer, met: dict[str, float]) -> dict[str, str]:
-    """Gives each Latin spelling that was added, with the commonest word that has it."""
-    originals: dict[str, str] = {}
-    if "encoder" in opinions.weights:
-        for word in sorted(met, key=met.__getitem__, reverse=True)[:_ROMANISED_WORDS]:
-            for latin in romanised(word):
-                # Such posts are full of English, which goes first.
-                if shared.vocabulary.row(latin) is None and met.get(latin, 0) < met[word]:
-                    originals.setdefault(latin, word)
-    originals = {latin: word for latin, word in originals.items() if kind_of(latin) == "word"}
-    if originals:
-        rows = opinions.rows(list(originals.values()))
-        opinions.add("romanised", list(originals), opinions.scores[rows], opinions.weight[rows] / 2)
-        places = opinions.rows(list(originals))
-        opinions.is_name[places] = opinions.is_name[rows]
-        met |= {latin: met[word] / 2 for latin, word in originals.items()}
-    return originals
-
-
-def _with_romanised(modifiers: Mapping[str, Any], originals: Mapping[str, str]) -> dict[str, Any]:
-    added = {
-        role: {latin: sides[word] for latin, word in originals.items() if word in sides} | sides
-        for role, sides in modifiers.items()
-        if role != "contrasts"
+def _rules(materials: Materials, originals: Mapping[str, str]) -> dict[str, Any]:
+    """The modifiers, also in Latin letters, and the numbers that suit the lexicon's size."""
+    with_latin = {
+        role: {latin: words[word] for latin, word in originals.items() if word in words} | words
+        for role, words in materials.modifiers.items()
+        if isinstance(words, dict)
     }
-    return {**modifiers, **added}
+    numbers = _FULL_LEXICON if materials.pool or materials.common else {}
+    return {**materials.modifiers, **with_latin, **numbers}
 
 
-def _own_faces(
-    opinions: Opinions, english: English, shared: Mapping[str, float]
-) -> dict[str, float]:
+def _scores_without_entry(backoff: Backoff | None, shared: Scorer) -> dict[str, float]:
+    """What terms would score if they were left out: as English, as emoji or by back-off."""
+    guesses = backoff.guesses if backoff else {}
+    answered = {word: guess for word, guess in guesses.items() if abs(guess) >= FLOOR}
+    return answered | shared.vocabulary.entries.scores()
+
+
+def _with_own_faces(draft: _Draft, english: English, shared: Mapping[str, float]) -> _Draft:
     """Seeds that were tuned without this language's labels have emoji of their own."""
     faces = {
         english.terms[row]: float(english.scores[row])
         for row in np.flatnonzero(english.is_face).tolist()
         if abs(english.scores[row] - shared.get(english.terms[row], 0)) > 0.0051
     }
-    if faces:
-        opinions.overrule("emoji", list(faces), np.array(list(faces.values())), 1)
-    return dict.fromkeys(faces, float(_RANK_OF_ONE))
+    if not faces:
+        return draft
+    opinions = draft.opinions.overruled("emoji", list(faces), np.array(list(faces.values())), 1)
+    return _Draft(opinions, draft.met | dict.fromkeys(faces, float(_RANK_OF_ONE)))
 
 
-def _adapt(
-    opinions: Opinions,
-    pool: Sequence[str],
-    language: str,
-    models: dict[str, Model],
+def _with_pool(draft: _Draft, pool: Sequence[str], scorer: Scorer, english: English) -> _Draft:
+    polar = set(compress(draft.opinions.terms, np.abs(draft.opinions.scores) >= 0.3))
+    opinions, counts = learn_from_pool(draft.opinions, scorer, pool)
+    names = names_in(pool, scorer.language, english) - polar
+    opinions = opinions.naming([name for name in names if name in opinions.index])
+    return _Draft(opinions, _met_at_least(draft.met, counts))
+
+
+def _met_at_least(met: dict[str, float], more: Mapping[str, float]) -> dict[str, float]:
+    return met | {term: max(met.get(term, 0), times) for term, times in more.items()}
+
+
+def _stored_rows(
+    draft: _Draft, negators: Collection[str], otherwise: Mapping[str, float]
+) -> list[int]:
+    opinions = draft.opinions
+    scores = dict(zip(opinions.terms, opinions.scores.tolist(), strict=True))
+    met = draft.met | dict.fromkeys(_hiding_negators(scores, negators), 0)
+    return worth_storing(opinions, np.array([met.get(t, 0) for t in opinions.terms]), otherwise)
+
+
+def _glosses(
+    terms: Sequence[str],
+    materials: Materials,
+    originals: Mapping[str, str],
     english: English,
-    shared: Scorer,
-    met: Mapping[str, float],
-) -> dict[str, float]:
-    polar = {t for t, s in zip(opinions.terms, opinions.scores, strict=True) if abs(s) >= 0.3}
-    counts = learn_from_pool(opinions, scorer_of(opinions, language, models, shared), pool)
-    names = names_in(pool, language, english) - polar
-    opinions.is_name[[opinions.index[name] for name in names if name in opinions.index]] = True
-    return {term: max(met.get(term, 0), count) for term, count in counts.items()}
+    known: Vectors | None,
+) -> dict[str, tuple[str, ...]]:
+    """A term's own glosses go before a lender's. A Latin spelling has those of its word."""
+    glosses: dict[str, tuple[str, ...]] = {}
+    for loan in materials.loans:
+        glosses |= glosses_of(loan.evidence, english, terms)
+    glosses |= glosses_of(materials.evidence, english, [*terms, *originals.values()], known)
+    return glosses | {latin: glosses[word] for latin, word in originals.items() if word in glosses}
 
 
 def _hiding_negators(scores: Mapping[str, float], negators: Collection[str]) -> list[str]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
 from sentiglot.lexicon import NAME, Entry
+from sentiglot.releases.merge import HALF_CONFIDENT
 from sentiglot.scoring.rules import Rules
 from sentiglot.text.normalise import bare
 from sentiglot.text.tokens import is_unspaced, kind_of
@@ -88,9 +89,10 @@ def entries_of(
         mask: tuple(name for bit, name in enumerate(names) if mask >> bit & 1)
         for mask in set(masks)
     }
+    scores, confidences = opinions.scores[rows], weight / (weight + HALF_CONFIDENT)
     entries = []
     for row, score, confidence, mask in zip(
-        rows, opinions.scores[rows].tolist(), (weight / (weight + 0.6)).tolist(), masks, strict=True
+        rows, scores.tolist(), confidences.tolist(), masks, strict=True
     ):
         term, score = opinions.terms[row], round(score, 2) + 0.0
         kind = "word" if term.isalpha() and term[0] != "x" and len(term) > 1 else kind_of(term)

@@ -32,8 +32,10 @@ _MOST_NAMES = 0.3
 _MOSTLY = 0.6
 
 
-def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> Counter[str]:
-    """Shifts the opinions, which `scorer` was made from. Gives the texts that each term is in."""
+def learn_from_pool(
+    opinions: Opinions, scorer: Scorer, pool: Sequence[str]
+) -> tuple[Opinions, Counter[str]]:
+    """The shifted opinions, and how many texts hold each term. `scorer` has the old opinions."""
     tokens, texts, _ = design(scorer, list(dict.fromkeys(pool)))
     texts.sum_duplicates()
     # "Good" and "GOOD" are two tokens and one term. What cannot be an entry is put under "".
@@ -42,7 +44,8 @@ def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> 
     counts = np.bincount(terms[texts.indices], minlength=len(numbers))
     learnt = (counts >= FEWEST_TEXTS) & (np.array(list(numbers), str) != "")
     if not (chosen := [term for term, number in numbers.items() if learnt[number]]):
-        return Counter()
+        return opinions, Counter()
+    opinions = opinions.including(chosen)
     rows = opinions.rows(chosen)
     before, weight = np.zeros((2, len(numbers)))
     before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
@@ -57,8 +60,8 @@ def learn_from_pool(opinions: Opinions, scorer: Scorer, pool: Sequence[str]) -> 
     caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
     caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
     caps[is_face] = 1
-    opinions.overrule("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
-    return Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
+    shifted = opinions.overruled("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
+    return shifted, Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
 
 
 def _shifts(

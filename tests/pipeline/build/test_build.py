@@ -8,7 +8,6 @@ import pytest
 from sentiglot.formats.bundle import read_bundle
 from sentiglot.lexicon import NAME
 from sentiglot.scoring.scorer import Scorer
-from sentiglot_pipeline.build.training import Texts
 from sentiglot_pipeline.cli import main
 
 
@@ -92,15 +91,6 @@ def test_a_new_source_adds_to_a_language_unless_it_replaces_it(
     lookup = scorer_of(built, "aai").lookup
     assert [lookup(ours(word))["label"] for word in ("lovely", "nasty")] == [first_word, "negative"]
     assert built.load("eng").entries[0].term == "good"
-
-
-def test_a_model_goes_when_its_lexicon_changes_and_the_user_is_told(built, ours, tmp_path, capsys):
-    labelled = ours.write_labelled(tmp_path / "labelled.tsv")
-    assert main(["train", "-l", "aai", "--labelled", str(labelled)]) == 0
-    assert "trained" in built.load("aai").models
-    assert build(ours.write_pairs(tmp_path / "second" / "more.en-aai.tsv", seed=9)) == 0
-    assert "aai combined changed, so its models ml, trained" in capsys.readouterr().err
-    assert "trained" not in built.load("aai").models
 
 
 def test_broken_files_are_reported_and_the_others_are_built(store, ours, tmp_path, capsys):
@@ -187,10 +177,22 @@ def test_replacing_a_language_keeps_the_pooled_models_of_other_lexicons(
 def test_an_open_build_learns_from_no_text_of_unknown_licence(store, ours, tmp_path, capsys):
     for name in ("mine", "afrisenti"):
         ours.write_labelled(tmp_path / "texts" / name / "aai.train.tsv")
-    pool = tmp_path / "aai-posts.txt"
-    pool.write_text("a post\n")
-    texts = Texts.read(tmp_path / "texts", [], [pool]).only_open(print)
-    assert [found.name for found in [*texts.train, *texts.pools]] == ["afrisenti"]
-    capsys.readouterr()
-    build(ours.write_pairs(tmp_path / "corpus" / "en-aai.tsv"), "--open", "--pools", pool)
-    assert "Left out aai-posts" in capsys.readouterr().err
+    (pool := tmp_path / "aai-posts.txt").write_text("a post\n")
+    folder = ours.write_pairs(tmp_path / "corpus" / "gatitos" / "en_aai.tsv")
+    assert build(folder, "--open", "--texts", tmp_path / "texts", "--pools", pool) == 0
+    faults = capsys.readouterr().err
+    assert "Left out aai-posts" in faults
+    assert "Left out mine" in faults
+    assert store.release().find("aai", "combined").open
+    assert store.load("aai").models["trained"].parameters["sets"] == ["afrisenti"]
+
+
+def test_two_processes_make_the_same_release_as_one(store, invented, tmp_path):
+    for shift, code in enumerate(["aai", "aak"], 1):
+        folder = invented(shift).write_pairs(tmp_path / "corpus" / f"en-{code}.tsv", 200)
+    empty = store.current_id()
+    assert build(folder) == 0
+    alone = store.current_id()
+    store.roll_back(empty)
+    assert build(folder, "--jobs", 2) == 0
+    assert store.current_id() == alone

@@ -3,14 +3,17 @@ import pytest
 from sklearn.svm import SVC
 
 from sentiglot.lexicon import NAME, Entry, Lexicon
+from sentiglot.releases.parts import Parts
 from sentiglot.scoring.scorer import Scorer
-from sentiglot_pipeline.build.training import Texts, train
+from sentiglot_pipeline.build.texts import Texts
+from sentiglot_pipeline.build.training import Trainee, pooled_models, train
 from sentiglot_pipeline.classifiers import ml
 from sentiglot_pipeline.classifiers.design import design, ngram_table
 from sentiglot_pipeline.classifiers.trained import Band, fit_trained
 from sentiglot_pipeline.cli import main
 from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.evaluation.texts import accuracy, three_class_f1
+from sentiglot_pipeline.workers import Workers
 
 ENTRIES = [Entry("happy", 0.7), Entry("awful", -0.7), Entry("peter", 0.0, sources=(NAME,))]
 
@@ -84,24 +87,26 @@ def test_ml_does_not_learn_from_a_few_texts_that_praise_is_long():
     assert [score(text)["label"] for text in ("happy", "awful")] == ["positive", "negative"]
 
 
-def test_sets_of_several_languages_give_the_pooled_models(invented):
+def test_sets_of_several_languages_give_the_pooled_models_once(invented):
     codes = ("deu", "fra", "spa")
     sets = [labelled(invented, 300, seed, code) for seed, code in enumerate(codes)]
-    lexicons = {(code, "combined"): lexicon(code) for code in codes}
-    shared, german, *_ = train(lexicons, Texts(sets, [labelled(invented, 99, 7, "deu")]), print)
-    assert (shared.language, shared.models.keys()) == ("und", {"ml", "band"})
+    texts = Texts(sets, [labelled(invented, 99, 7, "deu")])
+    trainees = [Trainee(Parts({"base": lexicon(code)}), anew=True) for code in codes]
+    shared = pooled_models({}, trainees, texts)
+    assert shared["combined"].models.keys() == {"ml", "band"}
+    assert pooled_models(shared, trainees, texts) == {}
+    german = train(trainees, shared, texts, Workers())[0].parts.merged()
     assert german.about["quality"]["accuracy"]["sample"]["auto"] == 1
     other = Labelled("other", "ita", ["happy", "awful"], ["positive", "negative"])
-    assert accuracy(Scorer(lexicon("ita"), Scorer(shared)), "ml", other) == 1
+    assert accuracy(Scorer(lexicon("ita"), Scorer(shared["combined"])), "ml", other) == 1
 
 
 def test_the_commands_report_accuracy_before_and_after(empty_store, invented, tmp_path, capsys):
     empty_store.publish([lexicon()], {})
     path = str(invented(0).write_labelled(tmp_path / "labelled.tsv"))
     assert main(["train", "-l", "en", "--labelled", path]) == 0
-    rows = [line.split("|") for line in capsys.readouterr().out.splitlines()]
-    before, after = (float(row[3]) for row in rows[2:4])
-    assert before < 0.6 < after
+    row = capsys.readouterr().out.splitlines()[2].split("|")
+    assert float(row[4]) < 0.6 < float(row[5])
     assert main(["evaluate", "texts", path, "-l", "en"]) == 0
     assert "| trained" in capsys.readouterr().out
 
@@ -110,29 +115,8 @@ def test_too_few_texts_are_refused_with_the_reason(empty_store, invented, tmp_pa
     before = empty_store.publish([lexicon()], {}).id
     path = str(invented(0).write_labelled(tmp_path / "labelled.tsv", size=8))
     assert main(["train", "-l", "en", "--labelled", path]) == 1
-    assert "needs 10 positive texts or more" in capsys.readouterr().err
+    assert "needs 10 positive texts or more" in capsys.readouterr().out
     assert empty_store.current_id() == before
-
-
-def test_a_worse_model_is_published_only_by_force(empty_store, invented, tmp_path, capsys):
-    model = fit_trained(Scorer(lexicon()), [labelled(invented, 900, 3)], Band())
-    before = empty_store.publish([lexicon(trained=model)], {}).id
-    path = str(invented(0).write_labelled(tmp_path / "few.tsv", size=50))
-    assert main(["train", "-l", "en", "--labelled", path]) == 1
-    assert "After is worse than Before" in capsys.readouterr().err
-    assert empty_store.current_id() == before
-    assert main(["train", "-l", "en", "--labelled", path, "--force"]) == 0
-    assert empty_store.load("eng").models["trained"].parameters["sets"] == ["few.tsv"]
-
-
-def test_a_file_that_grew_is_not_measured_by_the_model_that_saw_it(
-    empty_store, invented, tmp_path, capsys
-):
-    empty_store.publish([lexicon()], {})
-    for size in (200, 220):
-        path = str(invented(0).write_labelled(tmp_path / "labelled.tsv", size))
-        assert main(["train", "-l", "en", "--labelled", path]) == 0
-        assert ("Before is `weighted`" in capsys.readouterr().out) == (size == 220)
 
 
 def test_labelled_texts_may_be_in_another_encoding_or_one_of_several_sheets(

@@ -1,3 +1,5 @@
+import re
+
 import openpyxl
 import pytest
 
@@ -21,7 +23,7 @@ def evaluate(empty_store, small_lexicon, capsys):
     ("command", "header", "row"),
     [
         ("words", ("term", "score"), "| 1.000 | 1.000 | 3 | 3 | 3 |"),
-        ("texts", ("text", "label"), "| count | 1.000 | 1.000 |"),
+        ("texts", ("text", "label"), "| count | 1.000 (1.000 to 1.000) | 1.000 (1.000 to 1.000) |"),
     ],
 )
 def test_the_sheet_and_the_encoding_can_be_named(evaluate, tmp_path, command, header, row):
@@ -39,4 +41,16 @@ def test_the_sheet_and_the_encoding_can_be_named(evaluate, tmp_path, command, he
 
 def test_texts_of_one_class_have_no_accuracy(evaluate, tmp_path):
     (tmp_path / "a.csv").write_text("text,label\ngut,positive\nTisch,neutral\n")
-    assert "| count | | 1.000 |" in evaluate("texts", tmp_path / "a.csv")
+    assert "| count | | 1.000 (1.000 to 1.000) |" in evaluate("texts", tmp_path / "a.csv")
+
+
+def test_texts_get_a_confusion_matrix_and_figures_for_each_class(evaluate, tmp_path):
+    rows = ["gut,positive"] * 30 + ["Tisch,positive"] * 10 + ["übel,negative"] * 20
+    (tmp_path / "a.csv").write_text("\n".join(["text,label", *rows]))
+    printed = evaluate("texts", tmp_path / "a.csv")
+    assert "| Labelled negative | 20 | 0 | 0 |" in printed
+    assert "| Labelled positive | 0 | 10 | 30 |" in printed
+    # The binomial distribution puts 95% of 40 draws between 24 or 25 and 35 hits.
+    assert re.search(
+        r"\| positive \| 40 \| 1.000 \S+ to \S+ \| 0.750 \(0.6[02]\d to 0.875\)", printed
+    )

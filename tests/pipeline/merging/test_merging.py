@@ -130,7 +130,7 @@ def test_the_encoder_weighs_as_much_as_it_agrees_with_the_links(english, invente
 
 def test_tuning_moves_a_seed_through_another_language_but_leaves_it_neutral(english, shared_scorer):
     evidence = gather("aai", listed([("monday", "aa"), ("table", "bb"), ("door", "cc")]), english)
-    scorer = scorer_of(Opinions(evidence, english), "aai", {}, shared_scorer)
+    scorer = scorer_of(Opinions.of(evidence, english), "aai", {}, shared_scorer)
     found = Labelled("set", "aai", ["aa bb", "cc"] * 500, ["negative", "positive"] * 500)
     features = np.zeros((len(english.terms), 2), np.float32)
     plain = replace(english, polarity_map=np.zeros(2, np.float32))
