@@ -22,7 +22,9 @@ class Estimate(NamedTuple):
     high: float
 
     def __format__(self, spec: str) -> str:
-        """>>> f"{Estimate(0.5, 0.25, 0.75):.2f}"
+        """Each number in the given format.
+
+        >>> f"{Estimate(0.5, 0.25, 0.75):.2f}"
         '0.50 (0.25 to 0.75)'
         """
         return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"

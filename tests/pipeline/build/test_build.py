@@ -178,7 +178,8 @@ def test_an_open_build_learns_from_no_text_of_unknown_licence(store, ours, tmp_p
     for name in ("mine", "afrisenti"):
         ours.write_labelled(tmp_path / "texts" / name / "aai.train.tsv")
     (pool := tmp_path / "aai-posts.txt").write_text("a post\n")
-    folder = ours.write_pairs(tmp_path / "corpus" / "gatitos" / "en_aai.tsv")
+    (folder := tmp_path / "corpus" / "gatitos").mkdir(parents=True)
+    (folder / "en_aai.tsv").write_text("".join(f"{w}\t{ours(w)}\n" for w in ("happy", "awful")))
     assert build(folder, "--open", "--texts", tmp_path / "texts", "--pools", pool) == 0
     faults = capsys.readouterr().err
     assert "Left out aai-posts" in faults
