@@ -77,7 +77,7 @@ def _columns(lexicon: Lexicon) -> list[Sequence[Any]]:
         ),
         "holds a tab, a line break or NUL": filter(_SEPARATOR.search, terms),
         "has a score or confidence outside -1 to 1": (
-            terms[at] for at in np.flatnonzero(~(abs(numbers) <= 1).all(axis=0))
+            terms[at] for at in np.flatnonzero(~(abs(numbers) <= 1).all(axis=0)).tolist()
         ),
         "is of no known kind": (terms[kinds.index(k)] for k in set(kinds) - set(KINDS)),
     }

@@ -23,19 +23,26 @@ def read_release(connection: Connection, id_: str | None = None) -> Release:
     id_ = id_ or current_id(connection)
     if id_ == Release.id:
         return Release()
-    member, size = release_lexicons.c, entry_sets.c.size
+    member, lexicon = release_lexicons.c, lexicons.c
     models: dict[str, list[str]] = {}
     # An id is hexadecimal, and PostgreSQL would refuse to look for one that holds NUL.
     if not id_.isalnum():
         raise UnknownReleaseError(id_)
-    for lexicon, name in connection.execute(
+    for key, name in connection.execute(
         select(lexicon_models.c.lexicon, lexicon_models.c.name)
         .join(release_lexicons, member.lexicon == lexicon_models.c.lexicon)
         .where(member.release == id_)
     ):
-        models.setdefault(lexicon, []).append(name)
+        models.setdefault(key, []).append(name)
     rows = connection.execute(
-        select(*lexicons.c["id", "language", "name"], size, lexicons.c.about, member.bundled)
+        select(
+            lexicon.id,
+            lexicon.language,
+            lexicon.name,
+            entry_sets.c.size,
+            lexicon.about,
+            member.bundled,
+        )
         .select_from(release_lexicons.join(lexicons).join(entry_sets))
         .where(member.release == id_)
     )
