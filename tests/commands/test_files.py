@@ -1,34 +1,13 @@
 import csv
 import io
-import sys
 import zipfile
 
+import pandas as pd
 import pytest
 
-from sentiglot.cli import main
 from sentiglot.commands import score
 from sentiglot.commands._files import DUMP_FORMATS
 from sentiglot.formats.dumps import DUMPS
-from sentiglot.lexicon import Model
-
-
-@pytest.fixture
-def run(empty_store, small_lexicon, capsys, tmp_path, monkeypatch):
-    rules = {"rules": Model({"negators": {"not": "precedes"}})}
-    many = {f"w{letter}": 0.45 for letter in "abcdefghijkl"}
-    english = small_lexicon("eng", good=0.6, bad=-0.6, null=-0.5, models=rules, **many)
-    empty_store.publish([english, small_lexicon("hau", kyau=0.7)], {})
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, content="", status=0):
-        (tmp_path / "in.csv").write_text(content)
-        piped = io.BufferedReader(io.BytesIO(content.encode()))
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(piped))
-        assert main(command.split()) == status
-        out, run.said = capsys.readouterr()
-        return run.said if status else out
-
-    return run
 
 
 def column(output, name):
@@ -130,3 +109,63 @@ def test_an_import_that_is_not_open_withholds_only_itself(run, monkeypatch):
     assert "--open" in run.said
     assert "no lexicon 'mine'" in run("export -l en --lexicon mine", status=1)
     assert "good" in run("export -l en")
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("a.xlsx", lambda name: pd.read_excel(name, engine="openpyxl")),
+        ("a.PARQUET", pd.read_parquet),
+        ("a.jsonl", lambda name: pd.read_json(name, lines=True)),
+    ],
+)
+def test_the_outputs_name_chooses_a_format_that_keeps_the_texts(run, name, read):
+    run(f"score -o {name} --add coverage", "text,lang\n@ann good,en\n=) bon,fr\n")
+    assert "start with '" not in run.said
+    frame = read(name)
+    assert list(frame.columns) == ["text", "lang", "label", "score", "coverage"]
+    assert list(frame.text) == ["@ann good", "=) bon"]
+    assert (frame.label[0], frame.coverage[0], frame.score[0] > 0) == ("positive", 1, True)
+    assert frame.score.isna()[1]
+
+
+def test_csv_says_how_many_texts_it_guarded_and_which_formats_keep_them(run):
+    run("score -l en", "@ann good\nbad\n")
+    assert "formula: 1. An --output that ends in .xlsx" in run.said
+    assert "'cover' is no field" in run("score -l en --add cover", "good", 1)
+
+
+def test_a_nested_column_is_scored(run):
+    page = '{"data": [{"text": "good"}, {"text": "bad"}]}'
+    assert column(run("score -l en --column data.text", page), "label") == ["positive", "negative"]
+
+
+def test_a_huge_cell_is_that_rows_fault_and_is_kept(run):
+    output = run("score in.csv -l en", f"id,text\n1,{'good ' * 100_000}\n2,bad\n")
+    assert column(output, "label") == ["", "negative"]
+    assert len(column(output, "text")[0]) == 500_000
+    assert "Not scored, on line 2" in run.said
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "score -l en -o a.ods",
+        "score -l en -o a.csv --output-format xlsx",
+        "export -l en -o a.xls",
+        "export -l en -o a.tsv.gz",
+        "export -l en -o a.xlsx --format tsv",
+        "export --all -o a.csv",
+    ],
+)
+def test_a_file_is_never_another_kind_than_its_name_says(run, tmp_path, command):
+    assert "would not be a" in run(command, "good", 1)
+    assert not list(tmp_path.glob("a.*"))
+
+
+def test_an_import_may_be_several_files_and_keeps_no_name_of_them(run, empty_store, tmp_path):
+    (tmp_path / "secret-positive.txt").write_text("sick\n")
+    (tmp_path / "secret-negative.txt").write_text("meh\n")
+    run("import secret-positive.txt secret-negative.txt -l en --lexicon mine")
+    assert run("export -l en --lexicon mine --format afinn") == "meh\t-5\nsick\t5\n"
+    assert "secret" not in repr(empty_store.release()) + run.said

@@ -13,7 +13,7 @@ from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.lexicons import merged, read_listed
 from sentiglot.formats.notice import Notice
 from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
-from sentiglot.formats.workbooks import read_here
+from sentiglot.formats.workbooks import read_sheets
 from sentiglot.lexicon import Entry, Lexicon, Model
 from tests.formats.fuzzing import Packed, fuzz, ods, unzipped, zipped
 
@@ -63,8 +63,8 @@ def test_a_damaged_table_gives_whole_rows_or_is_named(tmp_path, name):
 @pytest.mark.parametrize("members", [workbook(), ods()], ids=["xlsx", "ods"])
 def test_a_damaged_workbook_gives_rows_or_is_named(tmp_path, members):
     def read(folder):
-        for cells in read_here((folder / "a.xlsx").read_bytes(), "a.xlsx", TEXT_NAMES)[0]:
-            assert all(type(cell) is str for cell in cells)
+        for rows in read_sheets((folder / "a.xlsx").read_bytes(), "a.xlsx").values():
+            assert all(type(cell) is str for cells in rows for cell in cells)
 
     fuzz(tmp_path, {"a.xlsx": Packed(zipped, members)}, read)
 

@@ -1,4 +1,6 @@
+import codecs
 import csv
+import re
 from pathlib import Path
 
 import liwc
@@ -57,6 +59,7 @@ def test_pandas_reads_every_term_and_parquet_has_the_notice(dump):
         pd.read_csv(dump("tsv"), sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False),
         pd.read_json(dump("jsonl"), lines=True, precise_float=True),
         pd.read_parquet(dump("parquet")),
+        pd.read_excel(dump("xlsx"), engine="openpyxl", keep_default_na=False, dtype={"term": str}),
     ):
         assert list(frame.columns) == list(Entry._fields)
         assert dict(zip(frame.term, frame.score, strict=True)) == scores(ENTRIES)
@@ -66,6 +69,8 @@ def test_pandas_reads_every_term_and_parquet_has_the_notice(dump):
 
 
 def test_csv_holds_no_formula_and_its_scores_are_numbers(dump):
+    # Without this mark, Excel reads a file in the system's old code page.
+    assert dump("csv").read_bytes().startswith(codecs.BOM_UTF8 + b"term,")
     frame = pd.read_csv(dump("csv"), keep_default_na=False)
     assert {"'=)", "'-_-", "nan", "null"} <= set(frame.term)
     assert '\'=joy|a, "b"' in set(frame.glosses)
@@ -104,6 +109,22 @@ def test_afinn_sums_whole_numbers(dump):
     assert afinn.scores("Good, but null and fed up at the table") == [4, -2, -3]
 
 
+def test_afinn_finds_a_final_vowel_sign_in_the_ways_that_its_note_names(dump):
+    path, text = dump("afinn", [Entry("अच्छा", 0.6), Entry("कम", -0.2)], "hin"), "कमरा अच्छा है"
+    (afinn := Afinn()).setup_from_file(path)
+    assert afinn.scores(text) == [] and "vowel sign" in DUMPS["afinn"].note
+    afinn.setup_from_file(path, word_boundary=False)
+    assert 3 in afinn.scores(text)
+
+
+def test_liwc_cuts_where_the_manual_says(dump):
+    manual = (Path(__file__).parents[2] / "docs" / "dumps.md").read_text()
+    least = float(re.search(r"strength ([\d.]+) or more, as `posemo`", manual)[1])
+    parse, _ = liwc.load_token_parser(dump("liwc", [Entry("a", least), Entry("b", least - 0.01)]))
+    assert [list(parse(token)) for token in "ab"] == [["posemo"], []]
+    assert str(least) in DUMPS["liwc"].note
+
+
 def test_liwc_gives_categories_and_no_face_is_a_wildcard(dump):
     parse, categories = liwc.load_token_parser(dump("liwc"))
     assert categories == ["posemo", "negemo"]
@@ -111,7 +132,7 @@ def test_liwc_gives_categories_and_no_face_is_a_wildcard(dump):
     assert found == [["posemo"], ["negemo"], ["posemo"], [], [], []]
 
 
-@pytest.mark.parametrize("format_", ["tsv", "csv", "jsonl", "parquet"])
+@pytest.mark.parametrize("format_", ["tsv", "csv", "xlsx", "jsonl", "parquet"])
 def test_a_full_dump_imports_back_whole(dump, format_):
     assert imported(dump(format_)) == ENTRIES
 
@@ -157,7 +178,7 @@ def test_a_persons_list_is_read(tmp_path, content):
         ("term,score,confidence\ngut,1,high\n", "line 2: `confidence` is 'high'"),
         ("gut\nschön\n", "no one column of terms and one of scores"),
         ("term,score\n", "has no terms"),
-        ("Abbau|NN\t-0.05\n", "mostly terms that no text can match"),
+        ("a+b\t-0.05\n", "mostly terms that no text can match"),
     ],
 )
 def test_a_doubtful_list_is_refused(tmp_path, content, words):

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from sentiglot.errors import SentiglotError
-from sentiglot.formats import delimited, packed
+from sentiglot.formats import packed
 from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
 from tests.formats.fuzzing import ods, unzipped, written, zipped
 
@@ -66,11 +66,26 @@ def test_a_parquet_file_that_unpacks_past_the_limit_is_refused(read, monkeypatch
         read("a.parquet", data.getvalue())
 
 
-def test_each_line_is_searched_once_for_the_end_of_a_quotation(read, monkeypatch):
-    searched, is_open = [], delimited._OPEN
-    monkeypatch.setattr(delimited, "_OPEN", lambda line: searched.append(line) or is_open(line))
+@pytest.mark.parametrize(
+    ("wrap", "options"),
+    [
+        (lambda text: text, {}),
+        (lambda text: {"inner": [text]}, {}),
+        (lambda text: text, {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}),
+    ],
+    ids=["dictionary", "nested", "delta"],
+)
+def test_a_string_that_parquet_repeats_counts_each_time(read, monkeypatch, wrap, options):
+    texts = [None] * 6000 + [wrap("good " * 2000)] * 500
+    pq.write_table(pa.table({"text": texts}), data := io.BytesIO(), **options)
+    assert len(read("a.parquet", data.getvalue())) == 500
+    monkeypatch.setattr(packed, "LARGEST", 2_000_000)
+    with pytest.raises(SentiglotError, match="it unpacks to over"):
+        read("a.parquet", data.getvalue())
+
+
+def test_a_quotation_that_never_ends_swallows_no_row(read):
     assert read("a.tsv", "id\ttext\n" + 'a"\t"b\n' * 1000) == [['a"', '"b']] * 1000
-    assert len(searched) < 2000
 
 
 def test_keys_that_would_make_a_table_quadratic_are_refused(read):

@@ -14,23 +14,57 @@ from sentiglot.errors import SentiglotError
 if TYPE_CHECKING:
     from sentiglot.formats.table import TableFile
 
-DUMP_FORMATS = ("tsv", "csv", "jsonl", "parquet", "vader", "afinn", "liwc")
+DUMP_FORMATS = ("tsv", "csv", "xlsx", "jsonl", "parquet", "vader", "afinn", "liwc")
+# The endings by which other programs choose how to open a file, and the format that each asks for.
+_KNOWN_SUFFIXES = {"ndjson": "jsonl", "pq": "parquet"} | {
+    suffix: suffix
+    for suffix in (
+        *("csv", "tsv", "xlsx", "xlsm", "xls", "ods", "json", "jsonl", "parquet", "feather", "xml"),
+        *("html", "pdf", "docx", "db", "sqlite", "zip", "gz", "bz2", "xz", "zst", "tar"),
+    )
+}
 
 
-def add_input(parser: ArgumentParser, formats: Iterable[str]) -> None:
+def add_input(parser: ArgumentParser, formats: Iterable[str], several: bool = False) -> None:
     add = parser.add_argument
-    add("file", type=Path, nargs="?", default="-", metavar="FILE", help="default: standard input")
+    count, default = ("*", [Path("-")]) if several else ("?", "-")
+    add(
+        "file",
+        type=Path,
+        nargs=count,
+        default=default,
+        metavar="FILE",
+        help="default: standard input",
+    )
     add("--format", choices=formats, help="default: told by the file's name and content")
     add("--sheet", help="of a workbook in which several fit")
     add("--encoding", default="utf-8", help="default: %(default)s")
 
 
-def input_file(arguments: Namespace) -> "TableFile":
+def input_file(arguments: Namespace, path: Path | None = None) -> "TableFile":
+    """The file that the arguments name, or `path`, where they name several."""
     from sentiglot.formats.table import TableFile
 
-    if str(arguments.file) == "-" and sys.stdin.isatty():
+    path = path or arguments.file
+    if str(path) == "-" and sys.stdin.isatty():
         say("Reading standard input. End it with Ctrl-D, or name a file.")
-    return TableFile(arguments.file, arguments.format, arguments.sheet, arguments.encoding)
+    return TableFile(path, arguments.format, arguments.sheet, arguments.encoding)
+
+
+def format_asked_by(path: Path | None) -> str | None:
+    """The kind of file that a name promises, if its ending is a well-known one."""
+    return _KNOWN_SUFFIXES.get(path.suffix.lower()[1:]) if path else None
+
+
+def check_name(path: Path | None, format_: str, fix: str) -> None:
+    """Refuses a name that promises another kind of file than the one that is written."""
+    if path and format_asked_by(path) not in (None, format_):
+        raise SentiglotError(f"{path} would not be a {path.suffix} file. {fix}")
+
+
+def check_not_terminal(path: Path | None, format_: str) -> None:
+    if str(path or "-") == "-" and format_ in ("parquet", "xlsx", "zip") and sys.stdout.isatty():
+        raise SentiglotError("This file is not text. Name a place for it with --output.")
 
 
 @contextmanager

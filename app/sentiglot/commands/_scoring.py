@@ -11,13 +11,12 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from sentiglot.analyser import Analyser
-from sentiglot.formats.cells import csv_cell
 from sentiglot.formats.layout import Row
 from sentiglot.formats.table import lines_named
 from sentiglot.items import names_no_language
 from sentiglot.lexicon import SHARED_LANGUAGE
 from sentiglot.options import ScoreOptions
-from sentiglot.scoring.results import Failed, Match, Result
+from sentiglot.scoring.results import Failed, Result
 from sentiglot.text.languages import name_of
 
 _MOST_FAULTS = 20
@@ -155,39 +154,3 @@ class Job:
                     lines[answer.error.detail].append(line)
             tally.faults = {fault: (len(found), found[:5]) for fault, found in lines.items()}
         return Scored(rows, results, tally)
-
-
-def added_columns(plan: Plan) -> list[str]:
-    """The names of the columns that follow the user's."""
-    is_detected = not plan.language and plan.language_at is None
-    return ["label", "score"] + ["language"] * is_detected + ["matches"] * plan.explain
-
-
-def as_csv(scored: Scored, added: list[str]) -> bytes:
-    """The rows with our cells, which are empty for a row that was not scored."""
-    lines = []
-    for (_, cells), result in zip(scored.rows, scored.results, strict=True):
-        ours = [
-            ""
-            if not result
-            else csv_cell(_explanation(result[name]))
-            if name == "matches"
-            else str(result[name])
-            for name in added
-        ]
-        lines.append(",".join([*map(csv_cell, cells), *ours]) + "\n")
-    return "".join(lines).encode(errors="replace")
-
-
-def _explanation(matches: list[Match]) -> str:
-    """The weightiest first, as in "gut -0.40 (good, negation); heute +0.02 (today)"."""
-    totals: dict[tuple[str, str], float] = defaultdict(float)
-    for match in matches:
-        remarks = [gloss for gloss in match["glosses"][:1] if gloss != match["term"]]
-        # Under a trained method, the model has changed every term.
-        remarks += [rule for rule in (match["rule"] or "").split(", ") if rule not in ("", "model")]
-        totals[match["term"], f" ({', '.join(remarks)})" * bool(remarks)] += match["contribution"]
-    ranked = sorted(totals.items(), key=lambda item: -abs(item[1]))
-    return "; ".join(
-        f"{term} {total:+.2f}{why}" for (term, why), total in ranked if round(total, 2)
-    )

@@ -1,12 +1,18 @@
 """Write a lexicon, or a zip file of all languages, to a file or to standard output."""
 
-import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 
-from sentiglot.commands._files import DUMP_FORMATS, output, say
-from sentiglot.commands._reading import add_release_options, served
-from sentiglot.errors import SentiglotError
+from sentiglot.commands._files import (
+    DUMP_FORMATS,
+    check_name,
+    check_not_terminal,
+    format_asked_by,
+    output,
+    say,
+)
+from sentiglot.commands._reading import add_release_options
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,16 +30,19 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from tqdm import tqdm
 
-    from sentiglot.formats.dumps import format_named_by
+    from sentiglot.formats.dumps import DUMPS
+    from sentiglot.opening import open_source
+    from sentiglot.releases.catalogue import Catalogue
+    from sentiglot.settings import read_settings
     from sentiglot.store import exports
 
     path = arguments.output
-    format_ = arguments.format or (path and format_named_by(path.name)) or "tsv"
-    if not path and (arguments.all or format_ == "parquet") and sys.stdout.isatty():
-        raise SentiglotError("This file is not text. Name a place for it with --output.")
+    format_ = _format(arguments)
     least = arguments.min_strength, arguments.min_confidence
     choice = exports.Choice(arguments.lexicon, format_, *least)
-    with served(arguments.release) as (store, catalogue):
+    settings = read_settings()
+    with closing(open_source(settings)) as store:
+        catalogue = Catalogue(store.release(arguments.release), settings.open_only)
         if arguments.all:
             export = exports.all_languages(store, catalogue, choice)
         else:
@@ -46,3 +55,20 @@ def run(arguments: Namespace) -> None:
     notice = export.notice
     say(f"Format {format_}. Release {notice.release}. Licence: {notice.licence}.")
     say(f"Credit: {'; '.join(notice.credits)}.")
+    say(*filter(None, [DUMPS[format_].note]))
+
+
+def _format(arguments: Namespace) -> str:
+    from sentiglot.formats.dumps import DUMPS, format_named_by
+
+    path = arguments.output
+    named = path and (format_named_by(path.name) or format_asked_by(path))
+    format_: str = arguments.format or (named if named in DUMPS else "tsv")
+    if arguments.all:
+        check_name(path, "zip", "All languages make a zip file, so end its name in .zip.")
+    # The lists of VADER and AFINN are tab-separated too.
+    elif not (format_ in ("vader", "afinn") and format_asked_by(path) == "tsv"):
+        endings = ", ".join(f".{dump.suffix}" for dump in DUMPS.values())
+        check_name(path, format_, f"Leave out --format, and end its name in one of {endings}.")
+    check_not_terminal(path, "zip" if arguments.all else format_)
+    return format_

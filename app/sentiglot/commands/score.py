@@ -1,45 +1,68 @@
 """Score the texts of a file, with no server running.
 
-The output is comma-separated UTF-8: your columns, then `label` and `score`.
+The output has your columns, then `label` and `score`. It is CSV, or by the name of --output
+JSON Lines, Parquet or xlsx.
 """
 
+import codecs
 import gc
 import sys
 from argparse import ArgumentParser, Namespace
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sentiglot.commands._files import add_input, input_file, output, say
+from sentiglot.commands._files import (
+    add_input,
+    check_name,
+    check_not_terminal,
+    format_asked_by,
+    input_file,
+    output,
+    say,
+)
 from sentiglot.commands._reading import add_release_options, open_analyser
 from sentiglot.errors import SentiglotError
 
 if TYPE_CHECKING:
+    from sentiglot.commands._scoring import Plan
     from sentiglot.formats.table import Table
+    from sentiglot.formats.writers import Batch
 
 _LANGUAGE_NAMES = ("language", "lang", "languagecode", "langcode", "locale")
-_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".json", ".jsonl", ".parquet")
+_OUTPUT_FORMATS = ("csv", "jsonl", "parquet", "xlsx")
 _BATCH = 2000
+_GUARD_NOTE = (
+    "Texts that now start with ', so that no spreadsheet takes them for a formula: {:,}. "
+    "An --output that ends in .xlsx, .jsonl or .parquet keeps them unchanged."
+)
 
 
 def configure(parser: ArgumentParser) -> None:
     add_input(parser, ("csv", "tsv", "jsonl", "text"))
     add = parser.add_argument
     add("--language", "-l", help="a code; default: a column of languages, or else detection")
-    add("--column", metavar="NAME", help="of the texts, by name or number")
+    add("--column", metavar="NAME", help="of the texts: a name, a number or a path, as data.text")
     add("--language-column", metavar="NAME", help="--language then fills its gaps")
     add("--no-header", action="store_true", help="the first row is a text too")
     add("--method", default="auto", help="default: %(default)s")
     add_release_options(parser)
     add("--no-neutral", action="store_true", help="every label is positive or negative")
     add("--explain", action="store_true", help="add the column `matches`: what made each score")
+    add(
+        "--add",
+        action="append",
+        default=[],
+        metavar="FIELD",
+        help="further columns, as coverage,method",
+    )
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
+    add("--output-format", choices=_OUTPUT_FORMATS, help="default: told by --output, or csv")
     add("--bom", action="store_true", help="start with the mark by which Excel knows UTF-8")
     add("--workers", type=int, help="processes that score; default: 1")
 
 
 def run(arguments: Namespace) -> None:
-    _check_output(arguments.output, arguments.file)
     if arguments.workers is not None and arguments.workers < 1:
         raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
     # Modules, lexicons and rows leave no cycles, and searching them often is waste.
@@ -54,39 +77,61 @@ def run(arguments: Namespace) -> None:
 def _score(arguments: Namespace) -> None:
     from tqdm import tqdm
 
-    from sentiglot.commands._scoring import Job, Plan, Tally, added_columns, as_csv
-    from sentiglot.formats.cells import csv_lines
+    from sentiglot.commands._scoring import Job, Plan, Tally
+    from sentiglot.formats.cells import is_formula
+    from sentiglot.formats.results import ScoredTable
     from sentiglot.formats.table import TEXT_NAMES, open_table
+    from sentiglot.formats.writers import WRITERS
 
+    format_ = _output_format(arguments)
     file, column, total = input_file(arguments), arguments.column, Tally()
     names = [column] if column and not column.isdecimal() else TEXT_NAMES
     may_be_text = column in (None, "text") and not arguments.language_column
+    chosen = column, arguments.language_column
     with (
-        open_table(file, names, lambda _: arguments.no_header, may_be_text) as table,
+        open_table(file, names, lambda _: arguments.no_header, may_be_text, chosen) as table,
         open_analyser(arguments.release) as analyser,
     ):
-        how = arguments.lexicon, arguments.method, not arguments.no_neutral, arguments.explain
+        added = [field.strip() for fields in arguments.add for field in fields.split(",")]
+        explain = arguments.explain or "matches" in added
+        how = arguments.lexicon, arguments.method, not arguments.no_neutral, explain
         plan = Plan(*how, arguments.language, *_columns(table, arguments))
-        job, rows = Job(analyser, plan), iter(table)
-        added = added_columns(plan)
-        batches = iter(lambda: list(islice(rows, _BATCH)), [])
+        layout, job = ScoredTable(table.header, _fields(plan, added)), Job(analyser, plan)
         pause = 0.2 if sys.stderr.isatty() else 10
         progress = tqdm(desc="Scoring", unit=" rows", unit_scale=True, delay=2, mininterval=pause)
+
+        guarded = 0
+
+        def batches() -> Iterator["Batch"]:
+            nonlocal guarded
+            for rows, results, tally in job.run(table.batches(_BATCH), arguments.workers):
+                if format_ == "csv":
+                    guarded += sum([is_formula(cells[plan.text_at]) for _, cells in rows])
+                yield layout.batch(rows, results)
+                total.add(tally)
+                progress.update(tally.rows)
+
         with output(arguments.output) as out, progress:
-            header = csv_lines([[*_renamed(table.header, added), *added]])
-            out.write(header.encode("utf-8-sig" if arguments.bom else "utf-8", "replace"))
-            for scored in job.run(batches, arguments.workers):
-                out.write(as_csv(scored, added))
-                total.add(scored.tally)
-                progress.update(scored.tally.rows)
-    say(*table.notes, *total.summary(), f"Release {analyser.release}.")
+            out.write(codecs.BOM_UTF8 if arguments.bom and format_ == "csv" else b"")
+            out.writelines(WRITERS[format_](layout.columns, batches()))
+    notes = [_GUARD_NOTE.format(guarded)] if guarded else []
+    say(*table.notes, *total.summary(), *notes, f"Release {analyser.release}.")
 
 
-def _check_output(path: Path | None, source: Path) -> None:
-    if path and path.suffix.lower() in _NOT_WRITTEN:
-        raise SentiglotError(f"The output is CSV, so name it {path.with_suffix('.csv')}.")
-    if path and path.is_file() and source.is_file() and path.samefile(source):
+def _output_format(arguments: Namespace) -> str:
+    path, named = arguments.output, format_asked_by(arguments.output)
+    format_: str = arguments.output_format or (named if named in _OUTPUT_FORMATS else "csv")
+    check_name(path, format_, "End its name in .csv, .jsonl, .parquet or .xlsx, to match.")
+    check_not_terminal(path, format_)
+    if path and path.is_file() and arguments.file.is_file() and path.samefile(arguments.file):
         raise SentiglotError(f"{path} is the file that is read. Give the output another name.")
+    return format_
+
+
+def _fields(plan: "Plan", added: list[str]) -> list[str]:
+    """Those of a result that become columns."""
+    is_detected = not plan.language and plan.language_at is None
+    return ["label", "score"] + ["language"] * is_detected + added + ["matches"] * plan.explain
 
 
 def _columns(table: "Table", arguments: Namespace) -> tuple[int, int | None]:
@@ -99,23 +144,9 @@ def _columns(table: "Table", arguments: Namespace) -> tuple[int, int | None]:
     if text_at is None:
         raise table.unclear(
             "has no one column of texts",
-            "Choose one with --column. If those are no names, add --no-header; "
+            "Choose one with --column, or in nested JSON a path such as --column data.text. "
+            "If those are no names, add --no-header; "
             "if each line is one text, use --format text.",
         )
     names = () if arguments.language else _LANGUAGE_NAMES
     return text_at, table.column(arguments.language_column, names)
-
-
-def _renamed(header: list[str], ours: list[str]) -> list[str]:
-    """The user's names, making way for ours.
-
-    >>> _renamed(["Label", "score", "input_score"], ["label", "score"])
-    ['input_Label', 'input_input_score', 'input_score']
-    """
-    names = list(header)
-    for at, name in enumerate(header):
-        if name.lower() in ours:
-            while name in names:
-                name = f"input_{name}"
-            names[at] = name
-    return names

@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?", re.IGNORECASE).fullmatch
 _FORMULA = re.compile(r"\s*+[-=+@＝＋－＠]|[\t\r]").match
@@ -49,23 +48,23 @@ def sign_named(cell: str) -> int | None:
     return _SIGNS.get(named[1][:3] if named else cell.strip())
 
 
+def is_formula(text: str) -> bool:
+    """Whether a spreadsheet would work this text out, were it typed into a cell."""
+    return _FORMULA(text) is not None and not _NUMBER(text)
+
+
 def csv_cell(text: str) -> str:
     """Quoted where it must be, and never a formula in a spreadsheet.
 
     >>> print(*map(csv_cell, ["=)", "-_-", "-0.5", 'a "b"']))
     '=) '-_- -0.5 "a ""b""\"
     """
-    if _FORMULA(text) and not _NUMBER(text):
+    if is_formula(text):
         text = "'" + text
     # Six searches are quicker than one pattern. Many spreadsheets split at a semicolon too.
     if "," in text or '"' in text or "\n" in text or ";" in text or "\r" in text or "\t" in text:
         return '"' + text.replace('"', '""') + '"'
     return text
-
-
-def csv_lines(rows: Iterable[Sequence[str]]) -> str:
-    """Rows as comma-separated lines."""
-    return "".join([",".join(map(csv_cell, row)) + "\n" for row in rows])
 
 
 def unguarded(cell: str) -> str:

@@ -8,64 +8,73 @@ from statistics import fmean
 from typing import NamedTuple, cast, get_args
 
 from sentiglot.errors import SentiglotError
-from sentiglot.formats import tools
-from sentiglot.formats.cells import fold, number, sign_named, unguarded
-from sentiglot.formats.dumps import format_named_by
+from sentiglot.formats import scales, tools
+from sentiglot.formats.cells import fold, number, unguarded
+from sentiglot.formats.dumps import format_named_by, tool_named_by
+from sentiglot.formats.scales import OURS, Scale
 from sentiglot.formats.spellings import stored_term
-from sentiglot.formats.table import Table, TableFile, decoded, lines_named, open_table
+from sentiglot.formats.table import TableFile, decoded, lines_named
+from sentiglot.formats.word_lists import Scored, WordList, read_word_list
 from sentiglot.lexicon import LONGEST_TERM, Entry, Kind
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import kind_of
 
-_TERM_NAMES = ("term", "word", "token", "phrase", "lemma", "terms", "words")
-_SCORE_NAMES = ("score", "polarity", "sentiment", "valence", "weight", "value", "label")
 _FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 _THOUSANDS = re.compile(r"[\s.,](?=\d{3}\b)")
 # The database stores no NUL or half of an emoji.
 _IS_PIECE = re.compile(r"[^\s\0\ud800-\udfff]+").fullmatch
 _MOST_SUPPORT = 2**31 - 1
+# Any of the formats that have every field of an entry.
+FULL_DUMP = "full"
+# Corrections run from -1 to 1, and a few of them may well all be positive.
+_FEW_CORRECTIONS = 50
 
 
 class Listed(NamedTuple):
-    """An entry as its file has it. Its term is empty if texts cannot be matched against it."""
+    """An entry as its file has it. Its term is empty if texts cannot be matched against it.
+
+    `format` is that of the dump which the row may be from: a tool's name, or `FULL_DUMP`.
+    """
 
     line: int
     text: str
     entry: Entry
+    format: str | None = None
 
 
 def read_listed(
     file: TableFile,
     language: str,
-    scale: float | None = None,
+    scale: Scale | None = None,
     columns: tuple[str | None, str | None] = (None, None),
+    are_corrections: bool = False,
 ) -> tuple[list[Listed], list[str]]:
     """The rows, with scores from -1 to 1, and notes for the user. `columns` are term and score."""
-    format_ = file.format or format_named_by(file.path.name)
-    if format_ == "liwc":
-        return _read_liwc(file, language)
-    rows, table = _read_table(file, language, columns)
-    tool = file.format or (None if table.has_header else format_)
-    scale = scale or tools.SCALES.get(tool or "") or _scale(table, rows, is_told=bool(file.format))
-    for line, _, entry in rows:
-        if abs(entry.score) > scale:
-            fault = f"the score {entry.score:g} is outside {-scale:g} to {scale:g}."
-            fix = (
-                "Mend it, or name the largest possible score with --scale, or the list's --format."
+    found = _read(file, *columns)
+    scale = scale or _known_scale(file, found)
+    if not scale and not (are_corrections and len(found.rows) <= _FEW_CORRECTIONS):
+        _refuse_ambiguous(file, found)
+    scale = scale or OURS
+    for row in found.rows:
+        if not scale.low <= row.score <= scale.high:
+            raise SentiglotError(
+                f"{file}, line {row.line}: the score {row.score:g} is outside {scale}. Mend it, "
+                "or give the largest possible score with --scale, or both ends with --range."
             )
-            raise table.fault(line, f"{fault} {fix}")
-    scaled = [row._replace(entry=row.entry._replace(score=row.entry.score / scale)) for row in rows]
-    return scaled, table.notes + [f"Scores were divided by {scale:g}."] * (scale != 1)
+    notes = found.notes + [f"Scores were taken to run from {scale}."] * (scale != OURS)
+    format_ = _dump_format(file, found, scale)
+    return [_listed(file, row, scale, language, format_) for row in found.rows], notes
 
 
 def read_unscaled(file: TableFile, language: str) -> list[Listed]:
-    """The rows, with their scores on whatever scale the file has."""
-    if (file.format or format_named_by(file.path.name)) == "liwc":
-        return _read_liwc(file, language)[0]
-    return _read_table(file, language, (None, None))[0]
+    """The rows, with scores of any size, of which 0 is neutral."""
+    found = _read(file, None, None)
+    if not _known_scale(file, found):
+        _refuse_ambiguous(file, found)
+    return [_listed(file, row, found.scale or OURS, language) for row in found.rows]
 
 
-def merged(rows: list[Listed], file: TableFile) -> tuple[list[Entry], list[str]]:
+def merged(rows: list[Listed], file: TableFile | str) -> tuple[list[Entry], list[str]]:
     """An entry for each term, and notes. Spellings that share a term get the mean score."""
     notes = []
     if unread := [row for row in rows if not row.entry.term]:
@@ -97,53 +106,57 @@ def by_term(rows: Iterable[Listed]) -> Iterable[list[Listed]]:
     return groups.values()
 
 
-def _read_table(
-    file: TableFile, language: str, columns: tuple[str | None, str | None]
-) -> tuple[list[Listed], Table]:
-    names = [*filter(None, columns), *_TERM_NAMES, *_SCORE_NAMES]
-
-    def is_data(cells: list[str]) -> bool:
-        is_scored = any(_score(cell) is not None for cell in cells[1:])
-        return is_scored and not set(columns).intersection(cells)
-
-    with open_table(file, names, is_data, may_be_text=False) as table:
-        rows = _entries(table, language, *columns)
-    if not rows:
+def _read(file: TableFile, term: str | None, score: str | None) -> WordList:
+    found = _read_liwc(file) if _is_liwc(file) else read_word_list(file, term, score)
+    if not found.rows:
         raise SentiglotError(f"{file} has no terms. Add a row with a term and a score.")
-    return rows, table
+    return found
 
 
-def _score(cell: str) -> float | None:
-    value = number(cell)
-    return sign_named(cell) if value is None and cell.strip() not in ("-", "+") else value
+def _is_liwc(file: TableFile) -> bool:
+    return (file.format or format_named_by(file.path.name)) == "liwc"
 
 
-def _entries(table: Table, language: str, term: str | None, score: str | None) -> list[Listed]:
-    term_at, score_at = table.column(term, _TERM_NAMES), table.column(score, _SCORE_NAMES)
-    if len(table.header) == 2 and term_at is None and score_at is not None:
-        term_at = 1 - score_at
-    if not table.has_header or len(table.header) == 2:
-        term_at = term_at or 0
-        score_at = int(term_at == 0) if score_at is None else score_at
-    if term_at is None or score_at is None or term_at == score_at or len(table.header) < 2:
-        raise table.unclear(
-            "has no one column of terms and one of scores",
-            "Name them `term` and `score`, or give `import` --term-column and --score-column.",
+def _dump_format(file: TableFile, found: WordList, scale: Scale | None = None) -> str | None:
+    if _is_liwc(file):
+        return "liwc"
+    if any({"kind", "confidence", "support"} <= row.further.keys() for row in found.rows):
+        return FULL_DUMP
+    return next((tool for tool in tools.SCALES if scales.of_tool(tool) == scale), None)
+
+
+def _known_scale(file: TableFile, found: WordList) -> Scale | None:
+    """The one that the layout, the format, the file's name or the scores leave no doubt of."""
+    if file.format in tools.SCALES or found.scale:
+        return scales.of_tool(file.format) or found.scale
+    if _dump_format(file, found) == FULL_DUMP:
+        return OURS
+    scores = [row.score for row in found.rows]
+    # Under a header, a file that is named for a tool may have been rescaled.
+    is_rescaled = found.has_header and max(map(abs, scores)) <= 1
+    named = None if is_rescaled else scales.of_tool(tool_named_by(file.path.name))
+    return named or (None if file.format else scales.told_by_scores(scores, found.has_header))
+
+
+def _refuse_ambiguous(file: TableFile, found: WordList) -> None:
+    if scales.is_ambiguous(scores := [row.score for row in found.rows]):
+        raise SentiglotError(
+            f"{file} has scores from {min(scores):g} to {max(scores):g} and none below 0, so its "
+            "scale is ambiguous: the low ones may be negative or only weakly positive. Give "
+            "`import` the scale's ends, as in --range 0 1 or --range 1 9, or --scale 1 if 0 is "
+            "neutral. For other commands, write the negative scores with a minus sign."
         )
-    places = {name: table.column(None, [name]) for name in Entry._fields[2:]}
-    further = {name: at for name, at in places.items() if at not in (None, term_at, score_at)}
-    rows = []
-    for line, cells in table:
-        if (value := _score(cells[score_at])) is None:
-            fault = f"the score {cells[score_at][:40]!r} is no number. Write 0 for a neutral term."
-            raise table.fault(line, fault)
-        text = unguarded(cells[term_at].strip())
-        given = {name: cell for name, at in further.items() if (cell := cells[at or 0].strip())}
-        try:
-            rows.append(Listed(line, text, _entry(text, value, language, given)))
-        except (ValueError, RecursionError) as error:
-            raise table.fault(line, f"{error}. Mend it, or give the column another name.") from None
-    return rows
+
+
+def _listed(
+    file: TableFile, row: Scored, scale: Scale, language: str, format_: str | None = None
+) -> Listed:
+    try:
+        entry = _entry(row.text, scale.to_ours(row.score), language, row.further)
+    except (ValueError, RecursionError) as error:
+        fix = "Mend it, or give the column another name."
+        raise SentiglotError(f"{file}, line {row.line}: {error}. {fix}") from None
+    return Listed(row.line, row.text, entry, format_)
 
 
 def _entry(text: str, score: float, language: str, given: dict[str, str]) -> Entry:
@@ -187,18 +200,7 @@ def _strings(cell: str) -> tuple[str, ...]:
     return tuple(item.replace("\0", "").encode(errors="replace").decode() for item in items if item)
 
 
-def _scale(table: Table, rows: list[Listed], is_told: bool) -> float:
-    """Without a header, scores past 1 on both sides are another tool's, if they fit just one."""
-    scores = [row.entry.score for row in rows]
-    if is_told or table.has_header or min(scores) >= -1 or max(scores) <= 1:
-        return 1.0
-    largest, are_whole = max(map(abs, scores)), not any(score % 1 for score in scores)
-    if are_whole:
-        return tools.SCALES["afinn"] if largest == tools.SCALES["afinn"] else 1.0
-    return tools.SCALES["vader"] if 3 < largest <= tools.SCALES["vader"] else 1.0
-
-
-def _read_liwc(file: TableFile, language: str) -> tuple[list[Listed], list[str]]:
+def _read_liwc(file: TableFile) -> WordList:
     with ExitStack() as stack:
         signed = list(tools.liwc_rows(decoded(file.open(stack), file), str(file)))
     rows, stems = [], 0
@@ -207,12 +209,9 @@ def _read_liwc(file: TableFile, language: str) -> tuple[list[Listed], list[str]]
             is_stem = text.endswith("*") and text[:1].isalpha()
             stems += is_stem
             given = {"kind": "subword"} if is_stem and " " not in text else {}
-            entry = _entry(text[:-1] if is_stem else text, float(sign), language, given)
-            rows.append(Listed(line, text, entry))
-    if not rows:
-        raise SentiglotError(f"{file} has no term in a category of sentiment.")
-    notes = {
+            rows.append(Scored(line, text[:-1] if is_stem else text, float(sign), given))
+    counts = {
         "Terms left out, being in no category of sentiment": len(signed) - len(rows),
         "Stems with '*', which now match inside unknown words": stems,
     }
-    return rows, [f"{note}: {count:,}." for note, count in notes.items() if count]
+    return WordList(rows, [f"{note}: {count:,}." for note, count in counts.items() if count], OURS)

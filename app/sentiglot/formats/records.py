@@ -1,83 +1,152 @@
-"""Rows from files of records with keys: JSON Lines, a JSON list and Parquet."""
+"""Rows from records with keys: JSON Lines, JSON documents and Twitter's tweets.js."""
 
-import io
 import json
+import pickle
+import re
 import tempfile
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import IO, Any
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
 
 from sentiglot.errors import SentiglotError
+from sentiglot.formats import networks
+from sentiglot.formats.cells import fold
 from sentiglot.formats.layout import Row
-from sentiglot.formats.packed import naming_faults, within_limit
+from sentiglot.formats.packed import naming_faults
 
-_JSON_FIX = "Write one whole object on each line."
+Record = dict[str, Any]
+
+_FIX = "Give a list of objects, or one whole object on each line."
+_ASSIGNMENT = r"\s*window\.YTD\.[\w.]+\s*="
+_START = re.compile(rf'{_ASSIGNMENT}|\s*(\[\s*)?\{{\s*"').match
+_BEFORE_DOCUMENT = re.compile(rf"({_ASSIGNMENT})?[\s;]*")
 
 
-def json_rows(lines: Iterable[str], name: str) -> Iterator[Row]:
-    """The keys of all objects, and then their values. The lines wait on disk meanwhile."""
-    keys: dict[str, Any] = {}
-    with naming_faults(name, _JSON_FIX), tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                keys |= _object(_parsed(line, f"{name}, line {number}"), name, number)
-            waiting.write(line.rstrip("\r\n") + "\n")
+def is_json(head: Iterable[str]) -> bool:
+    """Whether a file that starts with these lines holds JSON objects."""
+    return bool(_START("".join(islice(filter(str.strip, head), 3))))
+
+
+def json_rows(
+    lines: Iterator[str], name: str, names: Collection[str], paths: Sequence[str]
+) -> Iterator[Row]:
+    """The header, and then the rows. `names` are the folded names of the columns that are sought.
+
+    `paths` are further columns, such as "user.name".
+    """
+    roots = {path.partition(".")[0] for path in paths}
+
+    def is_wanted(key: str, value: Any) -> bool:
+        return key in roots or (type(value) is str and fold(key) in names)
+
+    def records() -> Iterator[tuple[int, Record]]:
+        for number, value in _values(lines, name):
+            if type(value) is not dict:
+                fault = f"{str(value)[:40]!r} is no JSON object"
+                raise SentiglotError(f"{name}, line {number}: {fault}.")
+            if "term" in names and all(type(score) in (int, float) for score in value.values()):
+                # A lexicon, as {"good": 3, "bad": -3}.
+                yield from enumerate(({"term": key, "score": value[key]} for key in value), number)
+            else:
+                yield from ((number, post) for post in networks.posts_in(value, is_wanted))
+
+    with naming_faults(name, _FIX):
+        yield from table_of(records(), paths)
+
+
+def table_of(records: Iterable[tuple[int, Record]], paths: Sequence[str]) -> Iterator[Row]:
+    """The keys of all records, and then their cells. The rows wait on disk meanwhile."""
+    keys: dict[str, None] = {}
+    count = 0
+    with tempfile.TemporaryFile() as waiting:
+        for number, record in records:
+            for row in _with_paths(record, paths):
+                keys |= dict.fromkeys(row)
+                waiting.write(pickle.dumps((number, dict(zip(row, cells_of(row), strict=True)))))
+                count += 1
         yield 0, list(keys)
         waiting.seek(0)
-        for number, line in enumerate(waiting, 1):
-            yield number, _values(json.loads(line), keys) if line.strip() else []
+        for _ in range(count):
+            number, row = pickle.load(waiting)
+            yield number, [row.get(key, "") for key in keys]
 
 
-def json_array_rows(text: str, name: str) -> Iterator[Row]:
-    """As `json_rows`, for one list of objects. A row's number is its place in the list."""
-    with naming_faults(name, _JSON_FIX):
-        objects = [_object(item, name, at) for at, item in enumerate(_parsed(text, name), 1)]
-        keys = {key: None for item in objects for key in item}
-        yield 0, list(keys)
-        yield from enumerate((_values(item, keys) for item in objects), 1)
-
-
-def parquet_rows(file: IO[bytes], name: str) -> Iterator[Row]:
-    """The names of the columns, and then the rows."""
-    import pyarrow.parquet as pq
-
-    with naming_faults(name, "If it is damaged, write it again; if it is too large, split it."):
-        packed, table = file.seek(0, io.SEEK_END), pq.ParquetFile(file)
-        keys, facts = table.schema_arrow.names, table.metadata
-        groups = map(facts.row_group, range(facts.num_row_groups))
-        # A run of equal values takes a few bytes however long it is, so the cells count too.
-        within_limit(sum(one.total_byte_size + one.num_rows * len(keys) for one in groups), packed)
-        yield 0, keys
-        objects = (item for batch in table.iter_batches(5000) for item in batch.to_pylist())
-        yield from enumerate((_values(item, keys) for item in objects), 1)
-
-
-def json_start(head: Iterable[str]) -> str:
-    """The bracket with which a file of JSON objects opens; nothing for any other file."""
-    start = "".join("".join(islice(filter(str.strip, head), 3)).split())
-    return start[0] if start.startswith(('{"', '[{"')) else ""
-
-
-def _parsed(text: str, place: str) -> Any:
-    # Unlike orjson, this takes the NaN that pandas writes and the half emoji of a clipped tweet.
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise SentiglotError(f"{place}: this is not JSON ({error}). {_JSON_FIX}") from None
-
-
-def _object(value: Any, name: str, number: int) -> dict[str, Any]:
-    if type(value) is not dict:
-        raise SentiglotError(f"{name}, line {number}: {str(value)[:40]!r} is no JSON object.")
-    return value
-
-
-def _values(item: dict[str, Any], keys: Iterable[str]) -> list[str]:
-    return [value if type(value) is str else _cell(value) for value in map(item.get, keys)]
+def cells_of(record: Record) -> list[str]:
+    """Its values as text. A nested one is JSON, and a missing one is empty."""
+    return [value if type(value) is str else _cell(value) for value in record.values()]
 
 
 def _cell(value: Any) -> str:
     if value is None or value != value:
         return ""
-    is_json = isinstance(value, list | dict | bool)
-    return json.dumps(value, ensure_ascii=False, default=str) if is_json else str(value)
+    is_nested = isinstance(value, list | dict | bool)
+    return json.dumps(value, ensure_ascii=False, default=str) if is_nested else str(value)
+
+
+def _values(lines: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
+    # Unlike orjson, `json` takes the NaN that pandas writes and the half emoji of a clipped tweet.
+    is_first = True
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(line)
+        except ValueError as error:
+            if not is_first:
+                raise _not_json(name, number, error) from None
+            value = None
+        if is_first and type(value) is not dict:
+            text = "".join(chain("\n" * (number - 1), [line], lines))
+            yield from enumerate(_items(text, name), 1)
+            return
+        is_first = False
+        yield number, value
+
+
+def _items(text: str, name: str) -> Iterator[Any]:
+    """The documents that follow one another in a text. A list stands for its items."""
+    end = 0
+    while (gap := _BEFORE_DOCUMENT.match(text, end)) and gap.end() < len(text):
+        try:
+            document, end = json.JSONDecoder().raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            raise _not_json(name, error.lineno, error) from None
+        yield from document if type(document) is list else [document]
+
+
+def _not_json(name: str, line: int, error: ValueError) -> SentiglotError:
+    cause = str(error).partition(": line")[0]
+    return SentiglotError(f"{name}, line {line}: this is not JSON ({cause}). {_FIX}")
+
+
+def _with_paths(record: Record, paths: Sequence[str]) -> Iterator[Record]:
+    """The record with a key for each path. A list of objects on the way gives a row for each.
+
+    >>> list(_with_paths({"id": 1, "data": [{"text": "a"}, {"text": "b"}]}, ["data.text"]))
+    [{'id': 1, 'data.text': 'a'}, {'id': 1, 'data.text': 'b'}]
+    """
+    for path in paths:
+        key = path
+        while key not in record and "." in key:
+            key = key.rpartition(".")[0]
+        if key == path or not isinstance(inner := record.get(key), dict | list):
+            continue
+        step = path[len(key) + 1 :].partition(".")[0]
+        if isinstance(inner, list) and step.isdecimal():
+            inner = {str(at): item for at, item in enumerate(inner)}
+        # What else is nested would be repeated in every row of a list, so it is left out.
+        outer = {
+            other: value
+            for other, value in record.items()
+            if other != key
+            and (
+                isinstance(inner, dict)
+                or not isinstance(value, dict | list)
+                or any(f"{wanted}.".startswith(f"{other}.") for wanted in paths)
+            )
+        }
+        for item in inner if isinstance(inner, list) else [inner]:
+            fields = item.items() if isinstance(item, dict) else ()
+            yield from _with_paths(outer | {f"{key}.{k}": value for k, value in fields}, paths)
+        return
+    yield record

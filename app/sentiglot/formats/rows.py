@@ -1,81 +1,61 @@
-"""The dumps that hold every field of an entry: TSV, CSV, JSON Lines and Parquet."""
+"""The dumps that hold every field of an entry: TSV, CSV, xlsx, JSON Lines and Parquet."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
-
-import orjson
+import codecs
+from collections.abc import Iterable, Iterator
 
 from sentiglot.entries import map_distinct
-from sentiglot.formats.cells import csv_lines
+from sentiglot.formats import writers
 from sentiglot.formats.notice import Notice
+from sentiglot.formats.writers import Batch, Column
 from sentiglot.lexicon import Entry
 
 Pages = Iterable[list[Entry]]
 
-
-class Sink(io.RawIOBase):
-    """A file from which a stream takes what a library has written so far."""
-
-    def __init__(self) -> None:
-        self._pieces: list[bytes] = []
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self._pieces.append(piece := bytes(data))
-        return len(piece)
-
-    def take(self) -> bytes:
-        pieces, self._pieces = self._pieces, []
-        return b"".join(pieces)
+_TYPES = (str, float, str, float, int, bool, tuple, tuple)
+_COLUMNS = list(map(Column, Entry._fields, _TYPES))
+# In a table of plain cells, `strong` is 0 or 1 and a list is text.
+_FLAT_COLUMNS = list(map(Column, Entry._fields, (*_TYPES[:5], int, str, str)))
 
 
 def tsv(pages: Pages, _: Notice) -> Iterator[bytes]:
     """Terms are verbatim: nothing is quoted or escaped."""
     yield ("\t".join(Entry._fields) + "\n").encode()
-    for page in pages:
-        yield "".join(["\t".join(cells) + "\n" for cells in _cells(page)]).encode()
+    for terms, *others in _flat_batches(pages):
+        rows = zip(terms, *(map_distinct(str, column) for column in others), strict=True)
+        yield "".join(["\t".join(cells) + "\n" for cells in rows]).encode()
 
 
 def csv(pages: Pages, _: Notice) -> Iterator[bytes]:
-    """For spreadsheets."""
-    yield csv_lines([Entry._fields]).encode()
-    for page in pages:
-        yield csv_lines(_cells(page)).encode()
+    """For spreadsheets. Excel reads it as UTF-8 only because of the byte-order mark."""
+    pieces = writers.csv(_FLAT_COLUMNS, _flat_batches(pages))
+    yield codecs.BOM_UTF8 + next(pieces)
+    yield from pieces
+
+
+def xlsx(pages: Pages, notice: Notice) -> Iterator[bytes]:
+    """A workbook, with the notice as its comment."""
+    comment = "\n".join(f"{name}: {value}" for name, value in notice.fields().items())
+    return writers.xlsx(_FLAT_COLUMNS, _flat_batches(pages), comment)
 
 
 def jsonl(pages: Pages, _: Notice) -> Iterator[bytes]:
     """An object for each entry."""
-    for page in pages:
-        yield b"".join([orjson.dumps(entry._asdict()) + b"\n" for entry in page])
+    return writers.jsonl(_COLUMNS, _batches(pages))
 
 
 def parquet(pages: Pages, notice: Notice) -> Iterator[bytes]:
     """A row group for each page, and the notice as metadata."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    text, real, texts = pa.string(), pa.float64(), pa.list_(pa.string())
-    types = (text, real, text, real, pa.int64(), pa.bool_(), texts, texts)
-    schema = pa.schema(zip(Entry._fields, types, strict=True), notice.fields())
-    sink = Sink()
-    with pq.ParquetWriter(sink, schema) as writer:
-        for page in filter(None, pages):
-            writer.write_batch(pa.record_batch(list(zip(*page, strict=True)), schema=schema))
-            yield sink.take()
-    yield sink.take()
+    return writers.parquet(_COLUMNS, _batches(pages), notice.fields())
 
 
-def _cells(page: list[Entry]) -> Iterator[tuple[str, ...]]:
-    """By column, since most values recur."""
-    if not page:
-        return iter(())
-    terms, *columns = zip(*page, strict=True)
-    writers: Iterable[Callable[[Any], str]]
-    writers = str, str, str, str, "01".__getitem__, _joined, _joined
-    return zip(terms, *map(map_distinct, writers, columns), strict=True)
+def _batches(pages: Pages) -> Iterator[Batch]:
+    return (list(zip(*page, strict=True)) for page in pages if page)
+
+
+def _flat_batches(pages: Pages) -> Iterator[Batch]:
+    for *plain, strong, glosses, sources in _batches(pages):
+        lists = map_distinct(_joined, glosses), map_distinct(_joined, sources)
+        yield [*plain, list(map(int, strong)), *lists]
 
 
 def _joined(items: tuple[str, ...]) -> str:

@@ -1,4 +1,4 @@
-"""The one reader of people's tables: CSV, TSV, JSON Lines, workbooks, Parquet and plain text."""
+"""The one reader of people's tables: CSV, TSV, JSON, workbooks, Parquet and plain text."""
 
 import io
 import sys
@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from statistics import median_low
 from typing import IO, cast
 
 from sentiglot.errors import SentiglotError
@@ -20,7 +21,7 @@ TEXT_NAMES = (
     *("comment", "comments", "commenttext", "review", "reviews", "reviewtext", "sentence", "post"),
     *("feedback", "texte", "texto", "testo", "tekst"),
 )
-_SUFFIXES = {"tab": "tsv", "ndjson": "jsonl", "json": "jsonl"}
+_SUFFIXES = {"tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "js": "jsonl"}
 # A zip file, Excel's format before 2007, and Parquet.
 _MAGIC = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
 # Each row gets a cell for each column, so a wide header above many short rows would be quadratic.
@@ -82,6 +83,19 @@ class Table:
             else:
                 yield line, (cells + [""] * width)[:width]
 
+    def batches(self, most_rows: int, most_characters: int = 2_000_000) -> Iterator[list[Row]]:
+        """The rows, in lists that stay small even where the cells are long."""
+        batch: list[Row] = []
+        size = 0
+        for row in self:
+            batch.append(row)
+            size += sum(map(len, row[1]))
+            if len(batch) >= most_rows or size >= most_characters:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
     @property
     def notes(self) -> list[str]:
         """What has been passed over so far."""
@@ -118,19 +132,24 @@ def open_table(
     names: Collection[str],
     is_data: Callable[[list[str]], bool] = lambda cells: False,
     may_be_text: bool = True,
+    chosen: Iterable[str | None] = (),
 ) -> Iterator[Table]:
     """`names` are those that a header may have, and `is_data` tells a first row that is none.
 
-    Plain text is a table with the one column `text`.
+    `chosen` are the columns that the user named, which may be paths into nested records, such as
+    "data.text". Plain text is a table with the one column `text`.
     """
     name, names = str(file), set(map(fold, names)) - {""}
+    paths = [column for column in chosen if column and "." in column]
     with ExitStack() as stack:
         stream = file.open(stack)
         suffix = file.path.suffix.lower()[1:]
         format_ = _MAGIC.get(stream.peek(4)[:4]) or file.format or _SUFFIXES.get(suffix, suffix)
         if format_ == "parquet":
+            from sentiglot.formats.parquet import parquet_rows
+
             whole = stream if stream.seekable() else io.BytesIO(stream.read())
-            yield _keyed(name, records.parquet_rows(whole, name))
+            yield _keyed(name, parquet_rows(whole, name, paths))
             return
         if format_ == "xlsx":
             rows, notes = workbooks.workbook_rows(stream.read(), name, names, file.sheet)
@@ -139,20 +158,16 @@ def open_table(
         lines = decoded(stream, file)
         head = list(islice(lines, SAMPLE))
         lines = chain(head, lines)
-        start = "" if format_ == "text" else records.json_start(head)
-        if start == "[":
-            yield _keyed(name, records.json_array_rows("".join(lines), name))
-        elif start or format_ == "jsonl":
-            yield _keyed(name, records.json_rows(lines, name))
+        is_table = format_ in ("csv", "tsv") or not may_be_text
+        if format_ == "unquoted-tsv":
+            rows = enumerate((line.rstrip("\r\n").split("\t") for line in lines), 1)
+            yield _headed(name, rows, names, is_data)
+        elif format_ == "jsonl" or (format_ != "text" and records.is_json(head)):
+            yield _keyed(name, records.json_rows(lines, name, names, paths))
+        elif format_ == "text" or (by := delimited.find_separator(head, names, is_table)) is None:
+            yield Table(name, ["text"], enumerate(([line.rstrip("\r\n")] for line in lines), 1))
         else:
-            is_table = format_ in ("csv", "tsv") or not may_be_text
-            separator = (
-                None if format_ == "text" else delimited.find_separator(head, names, is_table)
-            )
-            if separator is None:
-                yield Table(name, ["text"], enumerate(([one.rstrip("\r\n")] for one in lines), 1))
-            else:
-                yield _headed(name, delimited.split(lines, head, separator, name), names, is_data)
+            yield _headed(name, delimited.split(lines, head, by, name), names, is_data)
 
 
 def decoded(stream: IO[bytes], file: TableFile) -> Iterator[str]:
@@ -219,7 +234,8 @@ def _headed(
             notes = [*notes, f"Took line {line} for the header: {', '.join(header)[:80]!r}."]
         header, line = [cell.strip() for cell in header[:used]], line + 1
     else:
-        header = [f"column_{column + 1}" for column in range(min(used, len(header)))]
+        usual = median_low(len(cells) for _, cells in filled[at:])
+        header = [f"column_{column + 1}" for column in range(min(used, max(usual, len(header))))]
     table = Table(name, header, chain((row for row in head if row[0] >= line), rows), notes)
     table.has_header = first is None
     return table

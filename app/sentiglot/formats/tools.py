@@ -15,6 +15,14 @@ from sentiglot.scoring.rules import Rules
 # The score that stands for 1.
 SCALES = {"vader": 4.0, "afinn": 5.0}
 
+VADER_NOTE = "This format leaves out subwords."
+AFINN_NOTE = (
+    "This format leaves out subwords, and terms weaker than 0.1, which round to 0. The afinn "
+    "package misses terms that end in a vowel sign, as many do in Hindi, Tamil or Thai, unless it "
+    "is given word_boundary=False or the pattern in the manual."
+)
+LIWC_NOTE = f"This format leaves out subwords, and neutral terms: those weaker than {Rules.polar}."
+
 # VADER applies its English negators and boosters only if its lexicon lacks them.
 _VADER_RULE_WORD = re.compile(
     "(ai|are|ca|could|dare|did|does|do|had|has|have|is|might|must|need|ought|sha|should|was|were"

@@ -1,8 +1,10 @@
 """Served lexicons as files. A download and `sentiglot export` are the same stream."""
 
+import heapq
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from sentiglot.errors import SentiglotError
@@ -12,6 +14,7 @@ from sentiglot.ids import content_id
 from sentiglot.lexicon import SHARED_LANGUAGE, Entry
 from sentiglot.releases import LexiconInfo, LexiconSource, Release
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.source import PAGE_SIZE
 from sentiglot.text.languages import name_of
 
 _README = """\
@@ -20,7 +23,7 @@ _README = """\
 Release `{release}`, lexicon `{lexicon}`, format `{format}`: one UTF-8 file for each language, named
 by its ISO 639-3 code. `und` holds the emoji, emoticons and borrowed English that all languages
 share. The files have the terms with a strength of at least {strength:g} and a confidence of at
-least {confidence:g}.
+least {confidence:g}. {note}
 
 Each file has the licence that stands under its name below. Give the credits that follow it.
 {closed} allows no commercial use. No rights in the sources themselves are granted.
@@ -65,7 +68,7 @@ def one_language(store: LexiconSource, catalogue: Catalogue, code: str, choice: 
     """A lexicon, with the user's corrections. It holds a page at a time, and no connection."""
     info = catalogue.release.find(code, choice.lexicon)
     dump, notice = dumps.dump_format(choice.format), _notice(catalogue.release, info)
-    pages = map(choice.kept, store.pages(catalogue.release, info))
+    pages = map(choice.kept, _pages(store, catalogue, info))
     id_ = content_id([catalogue.id, info.id, choice])
     name = f"{code}-{info.name}.{dump.suffix}"
     return Export(id_, name, dump.media_type, notice, dump.write(pages, notice))
@@ -96,12 +99,27 @@ def all_languages(store: LexiconSource, catalogue: Catalogue, choice: Choice) ->
     )
 
 
+def _pages(store: LexiconSource, catalogue: Catalogue, info: LexiconInfo) -> Iterator[list[Entry]]:
+    """As in scoring, a shared correction reaches a language that lacks the term."""
+    pages = store.pages(catalogue.release, info)
+    borrows = info.language != SHARED_LANGUAGE and info.name in catalogue.shared
+    if borrows and (shared := store.corrections(catalogue.release, SHARED_LANGUAGE)):
+        # Of equal terms, `merge` gives the language's own first.
+        by_term = attrgetter("term")
+        merged = heapq.merge(chain.from_iterable(pages), shared, key=by_term)
+        entries = (next(equal) for _, equal in groupby(merged, by_term))
+        pages = iter(lambda: list(islice(entries, PAGE_SIZE)), [])
+    yield from pages
+
+
 def _notice(release: Release, info: LexiconInfo) -> Notice:
-    sources = info.about.get("sources", [])
+    # Texts that only trained a model have no part in the entries.
+    sources = [source for source in info.about.get("sources", []) if not source.get("models_only")]
     if info.imported:
         licence, credits = sources[0]["licence"], credits_of(sources)
     else:
-        licence = OPEN_LICENCE if info.open else CLOSED_LICENCE
+        is_open = sources and all(source.get("open") for source in sources)
+        licence = OPEN_LICENCE if is_open else CLOSED_LICENCE
         credits = [AUTHORS, *credits_of(sources)]
     if corrected := release.corrections.get(info.language):
         credits.append(f"terms corrected by the publisher of this copy: {corrected.size:,}")
@@ -115,6 +133,7 @@ def _readme(release: str, choice: Choice, parts: list[Export]) -> str:
         format=choice.format,
         strength=choice.min_strength,
         confidence=choice.min_confidence,
+        note=dumps.dump_format(choice.format).note,
         closed=CLOSED_LICENCE,
     )
     return text + "".join(

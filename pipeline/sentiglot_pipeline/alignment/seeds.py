@@ -119,6 +119,6 @@ def _mpqa(lines: Iterable[str], path: Path) -> Iterator[tuple[str, Seed]]:
 def _table(path: Path) -> Iterator[tuple[str, Seed]]:
     rows = read_unscaled(TableFile(path), "eng")
     scale = max(math.ceil(max(abs(row.entry.score) for row in rows)), 1)
-    for _, text, entry in rows:
+    for _, text, entry, _ in rows:
         score = entry.score / scale
         yield text.strip('" '), Seed(score, abs(score) >= STRONG)

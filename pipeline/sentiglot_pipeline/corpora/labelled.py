@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sentiglot.errors import SentiglotError
-from sentiglot.formats.table import TableFile, decoded
+from sentiglot.formats.table import TableFile
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.corpora.model import Source
 from sentiglot_pipeline.corpora.spreadsheets import read_signed, read_texts
@@ -42,23 +42,9 @@ def read_labelled(
 ) -> Labelled:
     """Any table of texts and labels. The columns need naming only where it leaves them unclear."""
     file = TableFile.of(file)
-    is_bare = not (text_column or label_column) and file == TableFile(file.path)
-    # A pipe can be read only once.
-    rows = _verbatim_rows(file.path) if is_bare and file.path.is_file() else None
-    if rows is None:
-        signed = read_signed(file, text_column, label_column)
-        rows = [(LABELS[sign + 1], text) for text, sign in signed]
-    labels, texts = map(list, zip(*rows, strict=True))
-    return Labelled(file.path.parent.name, language, texts, labels)
-
-
-def _verbatim_rows(path: Path) -> list[tuple[str, ...]] | None:
-    """The sets' own layout, `label<TAB>text` on every line, quotes nothing. None for any other."""
-    with path.open("rb") as file:
-        if file.readline(20) != b"label\ttext\n":
-            return None
-        rows = [tuple(line.rstrip("\r\n").split("\t")) for line in decoded(file, TableFile(path))]
-    return rows if rows and all(len(r) == 2 and r[0] in LABELS and r[1] for r in rows) else None
+    texts, signs = zip(*read_signed(file, text_column, label_column), strict=True)
+    labels = [LABELS[sign + 1] for sign in signs]
+    return Labelled(file.path.parent.name, language, list(texts), labels)
 
 
 def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Labelled]:
@@ -71,14 +57,19 @@ def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Lab
         if names and path.parent.name not in names:
             continue
         code = path.name.split(".")[0]
-        found = read_labelled(path, resolve(code))
+        found = _read_set(path, resolve(code))
         if split != "train" and (train := path.with_name(f"{code}.train.tsv")).exists():
-            seen = set(read_labelled(train, found.language).texts)
+            seen = set(_read_set(train, found.language).texts)
             found = found.select([text not in seen for text in found.texts])
         sets.append(found)
     if not sets:
         raise SentiglotError(f"{folder} has no files named SET/LANGUAGE.{split}.tsv.")
     return sets
+
+
+def _read_set(path: Path, language: str) -> Labelled:
+    """The sets quote nothing, so every quotation mark is part of a text."""
+    return read_labelled(TableFile(path, "unquoted-tsv"), language)
 
 
 def read_pool(path: Path, encoding: str = "utf-8") -> list[str]:

@@ -1,7 +1,7 @@
 import pytest
 
 from sentiglot.errors import SentiglotError
-from sentiglot_pipeline.corpora.labelled import read_labelled, read_pool
+from sentiglot_pipeline.corpora.labelled import read_labelled, read_pool, read_sets
 
 TEXTS = ["Das ist richtig gut", "So ein Mist heute", "Es ist ein Dienstag"]
 LABELS = ["positive", "negative", "neutral"]
@@ -53,9 +53,11 @@ def test_named_columns_are_taken_and_unlabelled_rows_are_reported(read, capsys):
     assert "lack of a text or label: line 3" in capsys.readouterr().err
 
 
-def test_the_sets_own_layout_is_verbatim(read):
+def test_the_sets_are_read_verbatim(tmp_path):
     texts = ['"opens', '"a, ""b"""', 'closes" ']
-    assert read("label\ttext\n" + "".join(f"neutral\t{text}\n" for text in texts))[0] == texts
+    (path := tmp_path / "mine" / "deu.train.tsv").parent.mkdir()
+    path.write_text("label\ttext\n" + "".join(f"neutral\t{text}\n" for text in texts))
+    assert read_sets(tmp_path, "train")[0].texts == texts
 
 
 def test_a_pool_is_lines_or_a_column(tmp_path):
