@@ -3,19 +3,18 @@
     python benchmarks/files.py TWEETS.txt --language en
 
 TWEETS.txt has a text on each line. The command uses the database that the settings name. It runs
-on the distinct tweets, and then on as many copies of them as make a million rows; neither program
-remembers a text or a word. VADER runs on the distinct ones before and after, and is scaled.
+on the distinct tweets, and then on as many copies of them as make a million rows, where it gains
+from words that it has seen. VADER runs on the distinct ones before and after, and is scaled.
 """
 
 import argparse
 import csv
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from itertools import chain, cycle, islice
 from pathlib import Path
+
+from servers import measure
 
 VADER = """
 import csv, sys
@@ -31,22 +30,12 @@ for row in rows:
 """
 
 
-def measure(*arguments: str) -> tuple[float, float, float]:
-    """The wall seconds, the CPU seconds and the peak megabytes of a Python process."""
-    quiet, start = subprocess.DEVNULL, time.perf_counter()
-    process = subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"This failed: python {' '.join(arguments)}")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tweets", type=Path)
     parser.add_argument("--language", default="en")
     parser.add_argument("--method", default="auto")
-    parser.add_argument("--workers", default="2")
+    parser.add_argument("--workers", default="1")
     parser.add_argument("--rows", type=int, default=1_000_000)
     options = parser.parse_args()
     tweets = list(dict.fromkeys(filter(None, options.tweets.read_text("utf-8").split("\n"))))
@@ -67,7 +56,7 @@ def main() -> None:
             with Path(path).open("w", encoding="utf-8", newline="") as file:
                 rows = enumerate(islice(cycle(tweets), size))
                 csv.writer(file).writerows(chain([("id", "text")], rows))
-        # The first start may load the bundle and compile the scorer.
+        # The first start reads the program from disk.
         measure(*score, os.devnull)
         before = measure("-c", VADER, paths[0])
         ours = [measure(*score, path) for path in paths]

@@ -1,5 +1,7 @@
-"""What the benchmarks of the service share: servers on loopback, requests and tweets."""
+"""What the benchmarks share: processes, servers on loopback, requests and tweets."""
 
+import json
+import os
 import socket
 import subprocess
 import sys
@@ -24,11 +26,16 @@ class Server:
         self._pid, self.port = pid, port
         self.spent: dict[str, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
 
-    def time(self, job: str, requests: Sequence[bytes], at_once: int = 8) -> float:
-        """Sends the requests, adds their count, wall time and CPU time to the job's total."""
+    def time(
+        self, job: str, requests: Sequence[bytes], at_once: int = 8, parses: bool = False
+    ) -> float:
+        """Sends the requests, and adds their count, wall time and CPU time to the job's total.
+
+        With `parses`, each answer is read as a client in Python would, and its CPU time counts.
+        """
         sockets = [socket.create_connection(("127.0.0.1", self.port)) for _ in range(at_once)]
         readers = [connection.makefile("rb") for connection in sockets]
-        cpu, start = self._cpu(), time.perf_counter()
+        cpu, start = self.cpu_seconds(), time.perf_counter()
         for at in range(0, len(requests), at_once):
             wave = requests[at : at + at_once]
             for connection, request in zip(sockets, wave, strict=False):
@@ -41,8 +48,10 @@ class Server:
                 while length is None and (size := int(reader.readline(), 16)):
                     reader.read(size + 2)
                 assert b" 200 " in status and b'{"error":{"type":"about' not in body, body[:300]
+                if parses:
+                    cpu -= _cpu_to_parse(body)
         wall = time.perf_counter() - start
-        for place, amount in enumerate((len(requests), wall, self._cpu() - cpu)):
+        for place, amount in enumerate((len(requests), wall, self.cpu_seconds() - cpu)):
             self.spent[job][place] += amount
         for opened in (*readers, *sockets):
             opened.close()
@@ -53,18 +62,37 @@ class Server:
         server = psutil.Process(self._pid)
         return sum(one.memory_info().rss for one in (server, *server.children())) / 1e6
 
-    def _cpu(self) -> float:
+    def cpu_seconds(self) -> float:
         threads = Path(f"/proc/{self._pid}/task").glob("*/schedstat")
         return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
 
 
+def _cpu_to_parse(body: bytes) -> float:
+    began = time.process_time()
+    json.loads(body)
+    return time.process_time() - began
+
+
+def measure(
+    *arguments: str, environment: dict[str, str] | None = None
+) -> tuple[float, float, float]:
+    """The wall seconds, the CPU seconds and the peak megabytes of a Python process."""
+    quiet, start = subprocess.DEVNULL, time.perf_counter()
+    command = [sys.executable, *arguments]
+    process = subprocess.Popen(command, stdout=quiet, stderr=quiet, env=environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"This failed: python {' '.join(arguments)}")
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
 @contextmanager
-def running(*command: str) -> Iterator[Server]:
+def running(*command: str, environment: dict[str, str] | None = None) -> Iterator[Server]:
     """The server writes its log as usual, and nobody keeps it."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = (sys.executable, "-m", *command, "--port", str(port))
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stderr=subprocess.DEVNULL, env=environment)
     server = Server(process.pid, port)
     try:
         while not server.spent:

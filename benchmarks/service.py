@@ -4,15 +4,20 @@
 
 TWEETS is a folder of `LANGUAGE.train.tsv` files (label, text). The service uses the database and
 the bundle that the settings name. The two servers take turns, and neither sees a text twice.
-Each ratio is given by wall time and by the server's CPU time, which other load disturbs less.
+The client parses the answers to batches. Each ratio is given by wall time and by CPU time, which
+other load disturbs less: the server's, and the client's for parsing.
 It reads /proc, and so needs Linux.
 """
 
 import argparse
 import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+import orjson
 from servers import LANGUAGES, Server, get, read_tweets, running, score
 
 WARM_UP, BATCH, SINGLES = 2000, 1000, 1500
@@ -50,7 +55,7 @@ def measure(ours: Server, other: Server, tweets: dict[str, list[str]]) -> list[f
         singles, rest = texts[warm : warm + SINGLES], texts[warm + SINGLES :]
         for at in range(0, len(rest) - BATCH + 1, BATCH):
             for server in (ours, other):
-                server.time("batch", [score(rest[at : at + BATCH], language=code)], 1)
+                server.time("batch", [score(rest[at : at + BATCH], language=code)], 1, parses=True)
         words = list(dict.fromkeys(filter(str.isalpha, " ".join(singles).split())))[:SINGLES]
         ours.time("tweet", [score([text], language=code) for text in singles])
         other.time("empty", [get("/health")] * SINGLES)
@@ -58,16 +63,39 @@ def measure(ours: Server, other: Server, tweets: dict[str, list[str]]) -> list[f
     return first
 
 
+def held_up(ours: Server, code: str, tweets: list[str]) -> tuple[float, float, float]:
+    """The seconds of an explained request of 240 kB, alone and beside one of 10 MB, and of that."""
+
+    def texts(size: int) -> list[str]:
+        """Twenty tweets to a text, so that the limit on items is not reached."""
+        endless, made = cycle(tweets), []
+        while size > len((text := " ".join(islice(endless, 20))).encode()) + 100:
+            made.append(text)
+            size -= len(orjson.dumps(text)) + 1
+        return made
+
+    light = [score(texts(240_000), language=code, explain=True)]
+    heavy = [score(texts(9_990_000), language=code, method="count")]
+    alone = ours.time("light", light, 1)
+    with ThreadPoolExecutor() as pool:
+        long = pool.submit(ours.time, "heavy", heavy, 1)
+        time.sleep(0.2)
+        return alone, ours.time("light", light, 1), long.result()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tweets", type=Path)
     parser.add_argument("--languages", nargs="+", default=LANGUAGES)
+    parser.add_argument("--most", type=int, help="tweets of each language; default: all")
     arguments = parser.parse_args()
     tweets = read_tweets(arguments.tweets, arguments.languages)
+    tweets = {code: texts[: arguments.most] for code, texts in tweets.items()}
     here = str(Path(__file__).parent)
     uvicorn = ("uvicorn", "service:peer", "--factory", "--no-access-log", "--app-dir", here)
     with running(*uvicorn) as other, running("sentiglot.cli", "serve") as ours:
         first = measure(ours, other, tweets)
+        alone, beside, heavy = held_up(ours, *next(iter(tweets.items())))
     print(f"\n{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
     print(
         "| Job | Peer | Ours a second | Peer's | Ratio | Ratio by CPU time |\n" + "|---" * 6 + "|"
@@ -86,6 +114,7 @@ def main() -> None:
     print(
         f"\nFirst request for a language: {slowest}, {cpu / count * 1000:.0f} ms of CPU on average"
     )
+    print(f"240 kB explained: {alone:.2f} s alone, {beside:.2f} s beside 10 MB ({heavy:.2f} s)")
 
 
 if __name__ == "__main__":

@@ -175,3 +175,11 @@ def test_an_analyser_keeps_to_its_release_of_a_database(empty_store, small_lexic
         newest = analyser.at()
         assert newest.score("gut", language="de").label == "negative"
         assert newest.score("gut", language="de", release=old).label == "positive"
+
+
+def test_the_language_of_a_text_is_detected_with_its_runners_up():
+    found = sentiglot.detect("Nicht schlecht!")
+    assert found.language == sentiglot.score("Nicht schlecht!").language == "deu"
+    assert all(other.confidence <= found.confidence for other in found.others)
+    narrowed = sentiglot.detect(["Det er godt", None], among=["da", "fr"])
+    assert [one.language for one in narrowed] == ["dan", None]

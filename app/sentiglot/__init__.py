@@ -16,26 +16,29 @@ from sentiglot.lexicon import Entry
 
 __all__ = [
     "Analyser",
+    "Detection",
     "Entry",
     "Failed",
     "Result",
     "SentiglotError",
     "WordResult",
+    "detect",
     "languages",
     "lexicon",
     "lookup",
     "score",
 ]
 
-_METHODS = ("languages", "lexicon", "lookup", "score")
+_METHODS = ("detect", "languages", "lexicon", "lookup", "score")
 _opening = threading.Lock()
 
 if TYPE_CHECKING:
     from sentiglot.analyser import Analyser
-    from sentiglot.scoring.results import Failed, Result, WordResult
+    from sentiglot.scoring.results import Detection, Failed, Result, WordResult
 
     __version__: str
     _default = Analyser()
+    detect = _default.detect
     languages = _default.languages
     lexicon = _default.lexicon
     lookup = _default.lookup

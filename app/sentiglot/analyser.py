@@ -1,14 +1,14 @@
 """The analyser: what `import sentiglot`, the HTTP service and the commands all call."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
 from itertools import chain
 from typing import Any, Self, Unpack, overload
 
 from sentiglot import cards
 from sentiglot.batch import Batch, scoring_for
-from sentiglot.errors import SentiglotError
+from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.items import as_list, is_missing, is_single, read_text
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry
 from sentiglot.opening import open_source
@@ -17,7 +17,8 @@ from sentiglot.releases import LexiconSource
 from sentiglot.releases.bundled import open_bundle
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
-from sentiglot.scoring.results import Failed, Result, WordResult
+from sentiglot.scoring.results import Candidate, Detection, Failed, Result, WordResult
+from sentiglot.scoring.scorer import Scorer
 from sentiglot.scoring.scoring import Scoring
 from sentiglot.settings import Settings, read_settings
 
@@ -40,11 +41,10 @@ class Analyser:
         *,
         release: str | None = None,
         settings: Settings | None = None,
-        source: LexiconSource | None = None,
         limits: Limits | None = None,
     ) -> None:
         self._database, self._settings = database, settings or read_settings()
-        self.source = source or _open_source(database, self._settings)
+        self.source = _open_source(database, self._settings)
         self.limits = limits or Limits()
         self.scorers = Scorers(self.source, self._settings.cache_entries)
         self._move_to(release)
@@ -79,8 +79,8 @@ class Analyser:
         `method`, `lexicon`, `neutral`, `explain`, `offsets`, `overrides` and `release`.
         """
         is_short = type(texts) is str and len(texts) <= self.limits.text_characters
-        if is_short and type(options.get("language")) is str:
-            return self._scoring(options)(texts)
+        if is_short and type(language := options.get("language")) is str:
+            return self._scoring(language, options)(texts)
         if is_single(texts):
             return self.batch([texts], options, _on_lone_error(texts)).score()[0]
         items = as_list(texts)
@@ -112,9 +112,38 @@ class Analyser:
         release: str | None = None,
     ) -> Any:
         """The polarity of a word, phrase or emoji out of context, or a list for many."""
-        catalogue = self._pinned(release).catalogue
-        scorer = self.scorers.get(catalogue, _code(catalogue, language, lexicon), lexicon)
+        scorer = self._pinned(release).scorer(language, lexicon)
         return self._answer_each(words, partial(map, scorer.lookup))
+
+    @overload
+    def detect(  # type: ignore[overload-overlap]
+        self, texts: str, *, among: Iterable[str] | None = None, release: str | None = None
+    ) -> Detection: ...
+    @overload
+    def detect(
+        self,
+        texts: Iterable[Any],
+        *,
+        among: Iterable[str] | None = None,
+        release: str | None = None,
+    ) -> list[Detection | Failed]: ...
+    def detect(
+        self, texts: Any, *, among: Iterable[str] | None = None, release: str | None = None
+    ) -> Any:
+        """The language of a text and the runners-up, or a list for many texts.
+
+        `among` restricts the choice to those languages.
+        """
+        catalogue = self._pinned(release).catalogue
+        detector = self.scorers.detector(catalogue)
+        candidates = None if among is None else _candidates(catalogue, among, detector.languages)
+
+        def detections(texts: list[str]) -> Iterator[Detection]:
+            for best, *others in detector.rank(texts, candidates):
+                runners_up = [Candidate(other._asdict()) for other in others]
+                yield Detection(best._asdict(), others=runners_up)
+
+        return self._answer_each(texts, detections)
 
     def lexicon(
         self, language: str, *, lexicon: str = DEFAULT_LEXICON, release: str | None = None
@@ -127,6 +156,15 @@ class Analyser:
     def languages(self, *, release: str | None = None) -> list[cards.LanguageSummary]:
         """Every language, with its name, its grade and the sizes of its lexicons."""
         return cards.summaries(self._pinned(release).catalogue)
+
+    def scorer(self, language: str, lexicon: str = DEFAULT_LEXICON) -> Scorer:
+        """One language's lexicon, loaded and ready for use."""
+        return self.scorers.get(self.catalogue, _code(self.catalogue, language, lexicon), lexicon)
+
+    @property
+    def can_detect_at_once(self) -> bool:
+        """Whether the detector is loaded."""
+        return self.scorers.has_detector(self.catalogue)
 
     def close(self) -> None:
         """Lets go of any connections to the database."""
@@ -155,15 +193,12 @@ class Analyser:
             pinned = self._last_pinned = self.at(release)
         return pinned
 
-    def _scoring(self, options: ScoreOptions) -> Scoring:
+    def _scoring(self, language: str, options: ScoreOptions) -> Scoring:
         """A loop over texts passes the same options each time, so the last answer is kept."""
         if (last := self._last_scoring) and last[0] == options:
             return last[1]
         checked = with_defaults(options)
-        catalogue, lexicon = self._pinned(checked["release"]).catalogue, checked["lexicon"]
-        scorer = self.scorers.get(
-            catalogue, _code(catalogue, checked["language"], lexicon), lexicon
-        )
+        scorer = self._pinned(checked["release"]).scorer(language, checked["lexicon"])
         scoring = scoring_for(scorer, checked)
         if "overrides" in options:
             # The checked ones are a copy, which the caller cannot change behind our back.
@@ -188,10 +223,19 @@ class Analyser:
         return results[0] if is_lone else results
 
 
-def _code(catalogue: Catalogue, language: Any, lexicon: str) -> str:
+def _code(catalogue: Catalogue, language: Any, lexicon: str = DEFAULT_LEXICON) -> str:
     check_language(language)
     catalogue.check_name(lexicon)
     return catalogue.require(language)
+
+
+def _candidates(catalogue: Catalogue, among: Iterable[str], detected: Collection[str]) -> set[str]:
+    codes = {_code(catalogue, tag) for tag in ([among] if is_single(among) else among)}
+    if not codes:
+        raise SentiglotError("`among` is empty. Name some languages, or leave it out.")
+    if unknown := sorted(codes.difference(detected)):
+        raise UnavailableError(f"Detection does not know {unknown[0]}. Leave it out of `among`.")
+    return codes
 
 
 def _on_lone_error(item: Any) -> _OnError:

@@ -69,6 +69,10 @@ class Batch:
         return [tag for tag in {self._options["language"], *self._places} if tag is not None]
 
     @property
+    def lexicon(self) -> str:
+        return self._options["lexicon"]
+
+    @property
     def needs_detection(self) -> bool:
         return None in self._places
 
@@ -137,11 +141,11 @@ class Batch:
 
     def _is_loaded(self, tag: str) -> bool:
         code = self._catalogue.code(tag) or tag
-        return not self._scorers.must_load(self._catalogue, code, self._options["lexicon"])
+        return not self._scorers.must_load(self._catalogue, code, self.lexicon)
 
     def _scoring(self, tag: str) -> Scoring:
         code = self._catalogue.require(tag)
-        scorer = self._scorers.get(self._catalogue, code, self._options["lexicon"])
+        scorer = self._scorers.get(self._catalogue, code, self.lexicon)
         return scoring_for(scorer, self._options)
 
     def _score_group(

@@ -5,7 +5,7 @@ from numbers import Integral
 from typing import Any
 
 from sentiglot.errors import SentiglotError, TooLargeError
-from sentiglot.options import check_language, shown
+from sentiglot.options import check_language, refuse_unknown, shown
 
 _ITEM_FIELDS = ("text", "id", "language")
 # Twitter gives these in place of a language, for instance to a tweet that has only hashtags.
@@ -14,6 +14,8 @@ _NO_LANGUAGE = frozenset(("qam", "qct", "qht", "qme", "qst", "zxx", "art"))
 
 def is_single(texts: Any) -> bool:
     """Whether this is one item, such as a text or a missing value, rather than many."""
+    if type(texts) is list:
+        return False
     return isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable)
 
 
@@ -65,9 +67,7 @@ def read_id(item: Mapping[Any, Any]) -> str | int | None:
 
 def read_item(item: Mapping[Any, Any], longest: int) -> tuple[str, str | None]:
     """An item's text, and its own language if it has one."""
-    for name in item:
-        if name not in _ITEM_FIELDS:
-            raise SentiglotError(f"{shown(name)} is not a field. Use {', '.join(_ITEM_FIELDS)}.")
+    refuse_unknown(item, _ITEM_FIELDS, "a field")
     text, tag = read_text(item.get("text"), longest), item.get("language")
     if type(tag) is not str:
         if is_missing(tag):

@@ -1,7 +1,7 @@
 """What a caller may ask of scoring, and the limits that a service sets on it."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast, get_args, get_type_hints
 
@@ -59,9 +59,7 @@ class Limits(NamedTuple):
 def with_defaults(given: Mapping[str, Any]) -> ScoreOptions:
     """Every option, checked as far as that needs no release."""
     options = {**_DEFAULTS, **given}
-    if len(options) > len(_DEFAULTS):
-        unknown = min(options.keys() - _DEFAULTS.keys())
-        raise SentiglotError(f"{shown(unknown)} is not an option. Use {', '.join(_DEFAULTS)}.")
+    refuse_unknown(given, _DEFAULTS, "an option")
     if options["language"] is not None:
         check_language(options["language"])
     if (method := options["method"]) not in METHODS:
@@ -83,6 +81,13 @@ def _checked_overrides(overrides: Any) -> dict[str, float | None]:
                 f"`overrides.{term[:40]}` is {shown(score)}. Use a number from -1 to 1."
             )
     return {term: None if score is None else float(score) for term, score in overrides.items()}
+
+
+def refuse_unknown(names: Iterable[Any], known: Collection[str], kind: str) -> None:
+    """Refuses a name that is misspelt, say, and lists the right ones."""
+    for name in names:
+        if name not in known:
+            raise SentiglotError(f"{shown(name)} is not {kind}. Use {', '.join(known)}.")
 
 
 def check_language(tag: Any) -> None:

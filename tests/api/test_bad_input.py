@@ -4,8 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sentiglot.api import answers, logs
-from sentiglot.api.lanes import HEAVY
+from sentiglot.batch import Batch
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +20,22 @@ def scored(client, *texts, **options):
 @pytest.mark.parametrize("field", ["language", "lexicon", "release", "prefix", "gloss", "word"])
 def test_nul_in_a_parameter_is_no_fault_of_ours(client, field):
     for path in ("/v1/lookup", "/v1/languages/de/entries", "/v1/languages/de%00/download"):
-        given = {"language": "de", "word": "gut"} | {field: "a\0b"}
-        assert client.get(path, params=given).status_code in (200, 404, 422)
+        given = {"language": "de", "word": "gut"} if path == "/v1/lookup" else {}
+        assert client.get(path, params=given | {field: "a\0b"}).status_code in (200, 404, 422)
+
+
+def test_every_route_refuses_a_parameter_that_it_does_not_know(client):
+    for path, methods in client.app.openapi()["paths"].items():
+        for method in methods:
+            response = client.request(method, path.format(language="de") + "?fromat=csv")
+            assert response.status_code == 422, path
+            assert "'fromat' is not a parameter" in response.json()["detail"]
+    assert "lexicon, format" in client.get("/v1/download?fromat=csv").json()["detail"]
+
+
+def test_a_wrong_method_is_told_all_the_right_ones(client):
+    assert client.put("/v1/lookup").headers["allow"] == "GET, HEAD, POST"
+    assert client.head("/v1/lookup?language=de&word=gut").status_code == 200
 
 
 def test_nul_parts_words_and_not_texts(client):
@@ -58,20 +71,20 @@ def test_nesting_is_limited_but_brackets_in_a_text_are_text(roomy):
 
 
 def test_a_heavy_request_holds_up_no_lighter_one(roomy, monkeypatch):
-    begun, finish, results = threading.Event(), threading.Event(), answers._Batch.results
+    begun, finish, score = threading.Event(), threading.Event(), Batch.score
 
     def held(batch):
-        if batch._visit.weight > HEAVY:
+        if batch.languages == ["sw"]:
             begun.set()
             finish.wait(60)
-        return results(batch)
+        return score(batch)
 
-    monkeypatch.setattr(answers._Batch, "results", held)
-    heavy = {"language": "de", "texts": ["so " * 30_000] * 3, "method": "count"}
+    monkeypatch.setattr(Batch, "score", held)
+    heavy = {"language": "sw", "texts": ["so " * 30_000] * 12}
     with ThreadPoolExecutor() as pool:
         first = pool.submit(roomy.post, "/v1/score", json=heavy)
         assert begun.wait(60)
-        assert len(scored(roomy, *["gut"] * 5000)) == 5000
+        assert len(scored(roomy, *["das ist gut " * 20] * 1000, explain=True)) == 1000
         assert scored(roomy, "gut")[0]["label"] == "positive"
         refused = roomy.post("/v1/score", json=heavy)
         finish.set()
@@ -84,21 +97,16 @@ def test_a_request_with_faulty_items_is_freed_without_the_collector(roomy):
     gc.disable()
     try:
         scored(roomy, "gut " * 2000, {"text": "a", "language": "xx"}, 5)
-        assert not [held for held in gc.get_objects() if type(held) is answers._Batch]
+        assert not [held for held in gc.get_objects() if type(held) is Batch]
     finally:
         gc.enable()
 
 
-def test_a_fault_of_ours_is_logged_by_its_place_and_not_its_text(roomy, monkeypatch):
-    lines = []
-    monkeypatch.setattr(logs, "write", lambda *line: lines.append(line))
-    monkeypatch.setattr(answers._Batch, "results", lambda batch: {}[batch._request.texts[0]])
-    response = roomy.post("/v1/score", json={"texts": ["private"]})
-    ((level, _, fields),) = lines
-    assert (response.json()["code"], level, fields["exception"]) == (
-        "internal",
-        "error",
-        "KeyError",
-    )
-    assert fields["request_id"] == response.headers["x-request-id"]
-    assert "private" not in repr(lines) + response.text
+def test_a_fault_of_ours_is_logged_by_its_place_and_not_its_text(roomy, monkeypatch, caplog):
+    text = "private"
+    monkeypatch.setattr(Batch, "score", lambda batch: {}[text])
+    response = roomy.post("/v1/score", json={"texts": [text]})
+    (record,) = [record for record in caplog.records if record.levelname == "ERROR"]
+    assert (response.json()["code"], record.fields["exception"]) == ("internal", "KeyError")
+    assert record.fields["request_id"] == response.headers["x-request-id"]
+    assert text not in repr(vars(record)) + response.text

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from sentiglot.api.browsing import EntryPage, OwnNames
+from sentiglot.api.schemas import EntryPage, OwnNames
 from sentiglot.lexicon import Entry, Lexicon
 from sentiglot.scoring.vocabulary import Vocabulary
 from sentiglot.store import browsing
@@ -102,7 +102,7 @@ def test_a_bad_request_for_entries_names_the_fault(client, query, words):
 def test_languages_have_their_own_names(client):
     body = client.get("/v1/language-names").content
     names = TypeAdapter(OwnNames).validate_json(body, extra="forbid")["languages"]
-    assert [(*one["tags"], one["own_name"]) for one in names] == [
+    assert [(one["tags"][0], one["own_name"]) for one in names] == [
         ("de", "Deutsch"),
         ("ja", "日本語"),
         ("sw", "Kiswahili"),

@@ -19,7 +19,7 @@ def test_every_format_is_served_with_its_notice_in_the_headers(client):
         assert response.headers["content-type"] == dump.media_type
         assert response.headers["sentiglot-licence"] == "CC BY-SA 4.0"
         assert response.headers["sentiglot-credit"] == "The Sentiglot authors; sample (CC BY 4.0)"
-        assert b"schlecht" in response.content
+        assert b"schlecht" in response.content or format_ == "xlsx"
         assert (b"Sentiglot" in response.content) == (format_ == "parquet")
     assert client.get("/v1/languages/sw/download").headers["sentiglot-licence"] == "CC BY-NC-SA 4.0"
     assert terms(client.get("/v1/languages/und/download")) == ["awful", "😀"]
@@ -58,7 +58,9 @@ def test_an_etag_holds_until_the_content_changes(serve, new_database):
     assert client.get(GERMAN, headers=held).status_code == 304
     for other in (f"{GERMAN}?format=csv", f"{GERMAN}?min_strength=0.7", "/v1/download"):
         assert client.get(other, headers=held).status_code == 200
-    corrections.write(service.store.database, "deu", {"geil": 0.6, "gut": -1.0, "übel": -0.5})
+    corrections.write(
+        service.current.source.database, "deu", {"geil": 0.6, "gut": -1.0, "übel": -0.5}
+    )
     service.refresh()
     response = client.get(GERMAN, headers=held)
     assert terms(response) == ["freude", "geil", "gut", "schlecht", "übel"]
@@ -71,12 +73,12 @@ def test_an_imported_language_has_a_card_and_any_credit_fits_a_header(serve, new
     client = serve(new_database())
     service = client.app_state["service"]
     sources = [{"name": f"Ọ̀rọ̀ {at}\r\nX: 1", "licence": "©\n"} for at in range(500)]
-    service.store.publish(
+    service.current.source.publish(
         [Lexicon("yor", "mine", [], {}, {"sources": sources, "imported": True})], {}
     )
     service.refresh()
     assert list(client.get("/v1/languages/yo").json()["lexicons"]) == ["mine"]
     credit = client.get("/v1/languages/yo/download?lexicon=mine").headers["sentiglot-credit"]
-    assert unquote(credit).startswith("Ọ̀rọ̀ 0 X: 1 (© ); ")
+    assert unquote(credit).startswith("mine (© )")
     assert credit.endswith("more at /v1/languages/yor")
     assert len(credit) < 2100

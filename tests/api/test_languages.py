@@ -1,6 +1,7 @@
 from pydantic import TypeAdapter
 
 from sentiglot.api import schemas
+from sentiglot.cards import LanguageCard
 
 
 def get(client, path, schema):
@@ -21,7 +22,7 @@ def test_the_list_leaves_out_the_shared_language(client):
 
 
 def test_a_card_has_licences_and_each_lexicons_methods(client):
-    card = get(client, "/v1/languages/de-CH", schemas.LanguageCard)
+    card = get(client, "/v1/languages/de-CH", LanguageCard)
     assert (card["code"], card["sources"][0]["licence"]) == ("deu", "CC BY 4.0")
     assert card["lexicons"]["zs"]["about"]["quality"] == {"grade": "B"}
     assert set(card["methods"]) - set(card["lexicons"]["zs"]["methods"]) == {"ml"}

@@ -22,7 +22,7 @@ def test_a_worker_follows_a_new_release_and_the_old_can_be_pinned(
 ):
     client = serve(new_database(), refresh_seconds=0.05)
     old = client.get(GOOD).json()
-    new = service_of(client).store.publish([small_lexicon("deu", gut=-0.9)], {})
+    new = service_of(client).current.source.publish([small_lexicon("deu", gut=-0.9)], {})
     until(lambda: client.get(GOOD).json()["release"] == new.id)
     assert client.get(GOOD).json()["results"][0]["score"] == -0.9
     assert client.get(f"{GOOD}&release={old['release']}").json() == old
@@ -60,7 +60,7 @@ def test_a_batch_too_wide_for_the_cache_uses_what_is_there_first(serve, sqlite, 
 
 
 def test_a_paused_download_holds_no_connection(serve, sqlite):
-    store = service_of(serve(sqlite, refresh_seconds=60)).store
+    store = service_of(serve(sqlite, refresh_seconds=60)).current.source
     release = store.release()
     pages = store.pages(release, release.find("deu", "combined"), size=1)
     assert next(pages)[0].term == "freude"
@@ -74,7 +74,7 @@ def test_open_only_withholds_other_languages_and_shared_data(serve, sqlite, smal
         "jpn",
     ]
     assert "SENTIGLOT_OPEN_ONLY" in client.get("/v1/languages/sw/download").json()["detail"]
-    service_of(client).store.publish([small_lexicon("und", awful=-1, is_open=False)], {})
+    service_of(client).current.source.publish([small_lexicon("und", awful=-1, is_open=False)], {})
     service_of(client).refresh()
     texts = [{"text": "awful", "language": code} for code in ("de", "und")]
     results = client.post("/v1/score", json={"texts": texts}).json()["results"]

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from sentiglot.api.schemas import Scores
+from sentiglot.api.schemas import Detections, Scores
 
 
 def score(client, *texts, **options):
@@ -93,7 +93,7 @@ def test_explanations_index_the_text_as_sent(client, offsets, span):
         ({"texts": ["a"], "overrides": {"...": 1}}, 422, "'...' holds no word"),
         ({"texts": [], "overrides": dict.fromkeys("abc")}, 413, "3 overrides"),
         ({"texts": [""] * 401}, 413, "401 texts"),
-        ({"texts": [{"language": tag} for tag in "abcd"]}, 413, "4 languages"),
+        ({"texts": [{"text": "", "language": tag} for tag in "abcd"]}, 413, "4 languages"),
         ({"texts": ["gut " * 51], "language": "de", "explain": True}, 413, "matches"),
         ({"texts": ["a" * 50_000]}, 413, "over 50,000 bytes"),
     ],
@@ -127,3 +127,15 @@ KEYS = st.sampled_from(["text", "id", "language"])
 @given(st.lists(ATOMS | st.dictionaries(KEYS, ATOMS | st.lists(ATOMS, max_size=1)), max_size=3))
 def test_any_items_get_one_result_each(client, items):
     assert len(score(client, *items, explain=True)) == len(items)
+
+
+def test_languages_are_detected_with_runners_up_and_among_given_ones(client):
+    texts = ["Das Wetter ist heute wirklich sehr schlecht", "😀", 5]
+    answer = client.post("/v1/detect", json={"texts": texts}).content
+    german, emoji, number = TypeAdapter(Detections).validate_json(answer, extra="forbid")["results"]
+    assert (german["language"], german["confidence"] > 0.9) == ("deu", True)
+    assert (emoji["language"], number["error"]["status"]) == ("und", 422)
+    narrowed = client.post("/v1/detect", json={"texts": texts[:1], "among": ["sw", "ja"]}).json()
+    assert "deu" not in str(narrowed["results"])
+    for among, status in ([], 422), (["xx"], 404), (["und"], 422), ("de", 422):
+        assert client.post("/v1/detect", json={"texts": [], "among": among}).status_code == status

@@ -110,7 +110,9 @@ def test_the_example_proxy_checks_keys_and_limits_rates(site, store, until, requ
     with httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
         until(lambda: answers(client))
         assert client.get("/metrics").status_code == 404
-        assert client.get(GOOD, headers={"Authorization": "Bearer x"}).json()["status"] == 401
+        refused = client.get(GOOD, headers={"Authorization": "Bearer x"})
+        assert refused.status_code == refused.json()["status"] == 401
+        assert refused.headers["www-authenticate"].startswith("Bearer")
         until(lambda: [client.get(GOOD).status_code for _ in range(20)][-1] == 429)
         keyed = [client.get(GOOD, headers={"Authorization": f"Bearer {key}"}) for _ in range(100)]
     assert {response.status_code for response in keyed} == {200}

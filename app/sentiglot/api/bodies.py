@@ -5,16 +5,18 @@ from typing import Any, TypeVar
 import orjson
 import regex
 from fastapi import Request, Response
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
+from starlette.requests import ClientDisconnect
 
 from sentiglot.api.lanes import SMALL
-from sentiglot.api.problems import BusyError, MalformedError, invalid, shown
-from sentiglot.api.schemas import Options
+from sentiglot.api.problems import BusyError, MalformedError, invalid
+from sentiglot.api.schemas import Body, names_of_fields
 from sentiglot.errors import SentiglotError, TooLargeError
-from sentiglot.lexicon import LONGEST_TERM
+from sentiglot.options import check_count, refuse_unknown, shown
 from sentiglot.settings import Settings
 
-Model = TypeVar("Model", bound=Options)
+B = TypeVar("B", bound=Body)
+M = TypeVar("M", bound=BaseModel)
 
 _STRING = regex.compile(rb'"(?:[^"\\]++|\\.)*+"?', regex.DOTALL)
 # An escaped backslash and a whole pair are skipped.
@@ -31,22 +33,18 @@ class Uploads:
 
     async def read(self, request: Request) -> bytes:
         """Refuses a long body by its declared length, or else as soon as it passes the limit."""
-        for name, value in request.scope["headers"]:
-            if name == b"content-length":
-                self._check(int(value))
-        chunks, size, has_more = [], 0, True
+        self._check(int(request.headers.get("content-length", 0)))
+        chunks, size = [], 0
         try:
-            # Starlette's stream takes a twentieth of the time of a small request.
-            while has_more:
-                message = await request.receive()
-                if message["type"] == "http.disconnect":
-                    raise MalformedError("The body ended early.")
-                chunks.append(chunk := message.get("body", b""))
-                size, has_more = size + len(chunk), message.get("more_body", False)
+            async for chunk in request.stream():
+                chunks.append(chunk)
+                size += len(chunk)
                 self._room -= len(chunk)
                 self._check(size)
                 if self._room < 0 and size > SMALL:
                     raise BusyError("Too many large bodies are arriving. Try again soon.")
+        except ClientDisconnect:
+            raise MalformedError("The body ended early.") from None
         finally:
             self._room += size
         return b"".join(chunks)
@@ -58,7 +56,32 @@ class Uploads:
             )
 
 
-def check_nesting(body: bytes, settings: Settings) -> None:
+def parse_request(body: bytes, model: type[B], settings: Settings) -> B:
+    """The request in a body. Sizes are checked first, because pydantic reports every fault."""
+    _check_nesting(body, settings)
+    fields, name = parse(body), model.items_field
+    if type(fields) is not dict:
+        raise SentiglotError(f'The body is {shown(fields)}. Send an object: {{"{name}": […]}}.')
+    refuse_unknown(fields, names_of_fields(model), "a field")
+    if type(items := fields.get(name, [])) is not list:
+        raise SentiglotError(f"`{name}` is {shown(items)}. Send a list, even of one.")
+    check_count(len(items), settings.max_items, name)
+    if type(overrides := fields.get("overrides")) is dict:
+        check_count(len(overrides), settings.max_overrides, "overrides")
+    if type(among := fields.get("among")) is list:
+        check_count(len(among), settings.max_items, "languages in `among`")
+    return validated(model, fields)
+
+
+def validated(model: type[M], fields: dict[str, Any]) -> M:
+    """The model with these fields, or an error that names the first fault."""
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise invalid(error.errors()[0]) from None
+
+
+def _check_nesting(body: bytes, settings: Settings) -> None:
     """Parsing millions of empty lists would stop the whole worker for most of a second."""
     most = 10 * settings.max_items + 1000
     if len(body) > most and body.count(b"[") + body.count(b"{") > most:
@@ -78,42 +101,6 @@ def parse(body: bytes) -> Any:
         if "surrogate" in error.msg and (whole := _HALF_PAIR.sub(rb"\\ufffd", body)) != body:
             return parse(whole)
         raise MalformedError(f"The body is not valid JSON in UTF-8: {error}.") from None
-
-
-def validate(model: type[Model], fields: Any, items: str, settings: Settings) -> Model:
-    """A request whose list is under `items`. Sizes come first, as pydantic reports every fault."""
-    if type(fields) is not dict:
-        raise SentiglotError(f'The body is {shown(fields)}. Send an object: {{"{items}": […]}}.')
-    known = model.__pydantic_fields__
-    for name, value in fields.items():
-        if name not in known:
-            raise SentiglotError(f"{name[:40]!r} is not a field. Use {', '.join(known)}.")
-        if name == items:
-            if type(value) is not list:
-                raise SentiglotError(f"`{items}` is {shown(value)}. Send a list, even of one.")
-            check_count(len(value), settings.max_items, items)
-        elif name == "overrides" and type(value) is dict:
-            check_count(len(value), settings.max_overrides, name)
-            check_count(max(map(len, value), default=0), LONGEST_TERM, "characters in an override")
-    try:
-        return model.model_validate(fields)
-    except ValidationError as error:
-        raise invalid(error.errors()[0]) from None
-
-
-def check_count(count: int, most: int, things: str) -> None:
-    """Refuses a request with too many of something."""
-    if count > most:
-        raise TooLargeError(
-            f"The request has {count:,} {things}, and the limit is {most:,}. Send fewer at a time."
-        )
-
-
-def text_fault(text: Any, most: int) -> SentiglotError:
-    """Why a text or word that is no string, or is too long, was not read."""
-    if type(text) is not str:
-        return SentiglotError(f"The text is {shown(text)}. Send a string.")
-    return TooLargeError(f"The text has {len(text):,} characters. Split it into at most {most:,}.")
 
 
 def respond(content: Any) -> Response:

@@ -4,14 +4,21 @@ import re
 import string
 import zlib
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from sentiglot.analyser import Analyser
+from sentiglot.api import openapi
 from sentiglot.api.lanes import Lane
-from sentiglot.api.service import Service, Visit
+from sentiglot.api.parameters import DownloadQuery, LanguagePath
+from sentiglot.api.problems import documented
+from sentiglot.api.service import service_of
+from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.notice import Notice
 from sentiglot.store import exports
 
@@ -19,6 +26,28 @@ from sentiglot.store import exports
 _LONGEST_HEADER = 2000
 _PLAIN = string.punctuation.replace("%", " ")
 _REFUSED = re.compile(r"q=0(\.0*)?").fullmatch
+
+router = APIRouter(responses=documented(404, 422, 503))
+
+
+@router.get(
+    "/v1/languages/{language}/download",
+    response_class=StreamingResponse,
+    responses=openapi.file(dump.media_type for dump in DUMPS.values()),
+)
+async def download_lexicon(
+    request: Request, language: LanguagePath, query: Annotated[DownloadQuery, Query()]
+) -> Response:
+    """A whole lexicon, sorted by term. `und` has the emoji that all languages share."""
+    return await _download(request, language, query)
+
+
+@router.get(
+    "/v1/download", response_class=StreamingResponse, responses=openapi.file(["application/zip"])
+)
+async def download_archive(request: Request, query: Annotated[DownloadQuery, Query()]) -> Response:
+    """Every language in one zip file, whose README has the licences and credits."""
+    return await _download(request, None, query)
 
 
 class _Stream(StreamingResponse):
@@ -39,32 +68,34 @@ class _Stream(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-async def download(
-    service: Service,
-    tag: str | None,
-    choice: exports.Choice,
-    release: str | None,
-    asked: Mapping[str, str],
-) -> Response:
-    """One language's file, or without a tag the archive of all. `asked` has the headers."""
+async def _download(request: Request, tag: str | None, query: DownloadQuery) -> Response:
+    """One language's file, or without a tag the archive of all."""
+    service = service_of(request)
     lane = service.lanes.downloads
+    choice = exports.Choice(query.lexicon, query.format, query.min_strength, query.min_confidence)
+
+    async def handler(analyser: Analyser) -> Response:
+        service.require_database()
+        job = partial(_answer, analyser, lane, tag, choice, request.headers)
+        return await service.lanes.run(job, is_slow=True)
+
     with lane.place():
-        return await service.run(lambda visit: _answer(visit, lane, tag, choice, release, asked))
+        return await service.answer(query.release, handler)
 
 
 def _answer(
-    visit: Visit,
+    analyser: Analyser,
     lane: Lane,
     tag: str | None,
     choice: exports.Choice,
-    release: str | None,
     asked: Mapping[str, str],
 ) -> Response:
-    visit.pin(release)
+    """`asked` has the headers of the request."""
+    source, catalogue = analyser.source, analyser.catalogue
     if tag is None:
-        export = exports.all_languages(visit.store(), visit.catalogue, choice)
+        export = exports.all_languages(source, catalogue, choice)
     else:
-        export = exports.one_language(visit.store(), visit.catalogue, visit.language(tag), choice)
+        export = exports.one_language(source, catalogue, catalogue.require(tag), choice)
     # The tag is weak, because it stands for the content under any compression.
     headers = {"ETag": f'W/"{export.id}"', "Vary": "Accept-Encoding", "Cache-Control": "no-cache"}
     held = {one.strip().removeprefix("W/") for one in asked.get("if-none-match", "").split(",")}

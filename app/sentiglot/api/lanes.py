@@ -12,14 +12,15 @@ from sentiglot.settings import Settings
 
 T = TypeVar("T")
 
-# A job's weight is the bytes of plain tweets that take as long: about 7,000 a millisecond.
+# A request of up to this many bytes is answered sooner than it could be handed to a thread.
 SMALL = 4096
-INSTANT = 20_000
-HEAVY = 2_000_000
+# A request is heavy if it has more bytes than this, or has to load this many lexicons.
+HEAVY = 1_000_000
+_MANY_LOADS = 10
 
 
 class Lane:
-    """Only the event loop calls it."""
+    """A pool of threads that holds a limited number of requests. Call it from the event loop."""
 
     def __init__(self, name: str, threads: int, places: int) -> None:
         self._name, self._places, self._taken = name, places, 0
@@ -46,7 +47,7 @@ class Lane:
 
 
 class Lanes:
-    """No job waits behind a much heavier one.
+    """Keeps jobs of different sizes apart, so that none waits behind a much heavier one.
 
     Python runs one thread at a time, so more threads would only starve the event loop. A thread
     holds at most one connection, and there are fewer threads than the database's pool has.
@@ -59,11 +60,20 @@ class Lanes:
         self._heavy = Lane("heavy batches", 1, settings.max_queue)
         self.downloads = Lane("downloads", 2, settings.max_downloads)
 
-    def choose(self, size: int, weight: int) -> Lane:
-        """The lane for a request of `size` bytes."""
-        if weight > HEAVY:
-            return self._heavy
-        return self._batches if size > SMALL else self._errands
+    async def run(
+        self, job: Callable[[], T], size: int = 0, loads: int = 0, is_slow: bool = False
+    ) -> T:
+        """Does a job for a request of `size` bytes, which has to load `loads` lexicons."""
+        if size > HEAVY or loads >= _MANY_LOADS:
+            lane = self._heavy
+        elif size > SMALL:
+            lane = self._batches
+        elif loads or is_slow:
+            lane = self._errands
+        else:
+            return job()
+        with lane.place():
+            return await lane.call(job)
 
     def close(self) -> None:
         for lane in (self._errands, self._batches, self._heavy, self.downloads):

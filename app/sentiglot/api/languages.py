@@ -1,68 +1,118 @@
-"""What is said of languages."""
+"""The routes that describe languages, and page through a lexicon's entries."""
 
-from sentiglot.api.schemas import LanguageCard, Languages, LanguageSummary, LexiconCard
-from sentiglot.api.service import Visit
-from sentiglot.lexicon import DEFAULT_LEXICON
-from sentiglot.releases.catalogue import is_open
-from sentiglot.scoring.scorer import methods_of
-from sentiglot.store import LexiconInfo
-from sentiglot.text.languages import name_of
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Annotated, Any
+
+import langcodes
+from fastapi import APIRouter, Query, Request, Response
+
+from sentiglot import cards
+from sentiglot.analyser import Analyser
+from sentiglot.api.bodies import respond
+from sentiglot.api.lanes import SMALL
+from sentiglot.api.parameters import EntriesQuery, LanguagePath, ReleaseQuery
+from sentiglot.api.problems import documented
+from sentiglot.api.schemas import EntryPage, Languages, OwnName, OwnNames
+from sentiglot.api.service import service_of
+from sentiglot.store import browsing
+
+router = APIRouter(responses=documented(404, 422, 503))
 
 
-def listing(visit: Visit, release: str | None) -> Languages:
-    """Every served language."""
-    visit.slow()
-    visit.pin(release)
-    served = visit.catalogue.languages
-    return {
-        "release": visit.catalogue.id,
-        "languages": list(map(_summary, served, served.values())),
-    }
+@router.get("/v1/languages", response_model=Languages)
+async def list_languages(request: Request, query: Annotated[ReleaseQuery, Query()]) -> Response:
+    """Every served language, with its sizes, its grade and whether its sources are open."""
+
+    def listing(analyser: Analyser) -> Languages:
+        return {"release": analyser.release, "languages": analyser.languages()}
+
+    return await _describe(request, query, listing)
 
 
-def card(visit: Visit, tag: str, release: str | None) -> LanguageCard:
-    """One language's sources, licences, methods and quality."""
-    visit.pin(release)
-    code = visit.language(tag)
-    named = visit.catalogue.release.lexicons[code]
-    # A language that the user imported may have no lexicon of the default name.
-    first = DEFAULT_LEXICON if DEFAULT_LEXICON in named else min(named, default=DEFAULT_LEXICON)
-    default = visit.catalogue.release.find(code, first)
-    corrected = visit.catalogue.release.corrections.get(code)
-    shared = visit.catalogue.shared
-    lexicons: dict[str, LexiconCard] = {
-        name: {
-            "size": info.size,
-            "methods": methods_of(info.models, shared[name].models if name in shared else ()),
-            "open": info.open,
-            "about": info.about,
+@router.get("/v1/languages/{language}", response_model=cards.LanguageCard)
+async def describe_language(
+    request: Request, language: LanguagePath, query: Annotated[ReleaseQuery, Query()]
+) -> Response:
+    """A language's sources, licences, methods and measured quality."""
+    return await _describe(
+        request, query, lambda analyser: cards.card(analyser.catalogue, language)
+    )
+
+
+@router.get("/v1/language-names", response_model=OwnNames)
+async def list_own_names(request: Request, query: Annotated[ReleaseQuery, Query()]) -> Response:
+    """What each served language calls itself, its other names in English, and its usual tags."""
+
+    def names(analyser: Analyser) -> OwnNames:
+        codes = analyser.catalogue.languages
+        return {"release": analyser.release, "languages": list(map(own_name, codes))}
+
+    return await _describe(request, query, names)
+
+
+@router.get("/v1/languages/{language}/entries", response_model=EntryPage)
+async def browse_entries(
+    request: Request, language: LanguagePath, query: Annotated[EntriesQuery, Query()]
+) -> Response:
+    """A page of a lexicon's entries, with a histogram of all that were found."""
+    service = service_of(request)
+
+    async def handler(analyser: Analyser) -> Response:
+        job = partial(_search, analyser, language, query)
+        # A search reads the whole lexicon, so it waits in the bounded queue of batches.
+        return await service.run(job, analyser, [language], query.lexicon, size=SMALL + 1)
+
+    return await service.answer(query.release, handler)
+
+
+async def _describe(
+    request: Request, query: ReleaseQuery, describe: Callable[[Analyser], Any]
+) -> Response:
+    service = service_of(request)
+
+    async def handler(analyser: Analyser) -> Response:
+        return await service.lanes.run(lambda: respond(describe(analyser)), is_slow=True)
+
+    return await service.answer(query.release, handler)
+
+
+def _search(analyser: Analyser, language: str, query: EntriesQuery) -> Response:
+    scorer = analyser.scorer(language, query.lexicon)
+    found = browsing.search(scorer.vocabulary, query.prefix, query.gloss)
+    histogram, page = found.histogram(), found.page(query.order, query.offset, query.limit)
+    return respond(
+        {
+            "release": analyser.release,
+            "language": scorer.language,
+            "lexicon": query.lexicon,
+            "total": sum(histogram),
+            "histogram": histogram,
+            "entries": [entry._asdict() for entry in page],
         }
-        for name, info in named.items()
-    }
+    )
+
+
+@cache
+def own_name(code: str) -> OwnName:
+    """CLDR files a default member, such as swh, under its macrolanguage.
+
+    >>> own_name("swh")["tags"], own_name("swh")["own_name"]
+    (['sw', 'swa'], 'Kiswahili')
+    >>> "farsi" in own_name("pes")["names"], own_name("arz")["own_name"]
+    (True, None)
+    """
+    # These tables take a third of a second to load, which start-up should not wait for.
+    from language_data.names import code_to_names
+
+    from sentiglot.text.language_names import codes_of, names_of, speakers
+
+    tag = langcodes.standardize_tag(code, macro=True)
+    others = [other for other in codes_of(code) if other != code]
     return {
-        "release": visit.catalogue.id,
         "code": code,
-        "name": name_of(code),
-        "grade": _grade(named),
-        "open": is_open(named),
-        "methods": lexicons[first]["methods"],
-        "sources": default.about.get("sources", []),
-        "quality": default.about.get("quality", {}),
-        "lexicons": lexicons,
-        "corrections": corrected.size if corrected else 0,
+        "tags": [*dict.fromkeys([tag, *others])],
+        "own_name": code_to_names(tag).get(tag),
+        "names": list(names_of(code)),
+        "speakers": speakers(code),
     }
-
-
-def _summary(code: str, named: dict[str, LexiconInfo]) -> LanguageSummary:
-    return {
-        "code": code,
-        "name": name_of(code),
-        "lexicons": {name: info.size for name, info in named.items()},
-        "grade": _grade(named),
-        "open": is_open(named),
-    }
-
-
-def _grade(named: dict[str, LexiconInfo]) -> str | None:
-    default = named.get(DEFAULT_LEXICON)
-    return default.about.get("quality", {}).get("grade") if default else None

@@ -6,19 +6,18 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from sentiglot.api import browsing, logs, openapi, operation, page, problems, routes
+from sentiglot.api import downloads, languages, logs, openapi, operation, page, problems, scoring
+from sentiglot.api.connection import CountRequests
 from sentiglot.api.observer import Observer
 from sentiglot.api.service import Service
-from sentiglot.api.shortcut import Shortcut
 from sentiglot.errors import SentiglotError
+from sentiglot.opening import open_source
 from sentiglot.settings import Settings, read_settings
-from sentiglot.store import open_store
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -26,14 +25,13 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
-        with open_store(settings) as store:
-            service = Service(store, settings)
-            service.start()
-            try:
-                yield {"service": service}
-            finally:
-                service.stop()
-                logs.flush()
+        service = Service(settings)
+        service.start()
+        try:
+            yield {"service": service}
+        finally:
+            service.stop()
+            logs.flush()
 
     app = FastAPIOffline(
         title="Sentiglot",
@@ -43,18 +41,20 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         # FastAPI's own would record queries, and looks for an exporter at each request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        generate_unique_id_function=lambda route: route.name,
+        generate_unique_id_function=openapi.operation_id,
     )
-    for router in (routes.direct, routes.catalogue, browsing.router, operation.router):
-        app.include_router(router)
+    # The router tries its routes in order, so the busiest come first.
+    app.router.routes[:0] = scoring.router.routes
+    for routes in (languages, downloads, operation):
+        app.include_router(routes.router)
     page.install(app)
-    app.openapi = partial(_document, app)  # type: ignore[method-assign]
+    app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
     problems.install(app)
-    # Outside FastAPI's own middleware, which the busiest routes then do not pass.
-    app.middleware_stack = Observer(Shortcut(app.build_middleware_stack(), routes.direct))
+    app.add_middleware(Observer)
+    app.add_middleware(CountRequests)
     if origins := settings.cors_origins.replace(",", " ").split():
-        app.middleware_stack = CORSMiddleware(
-            app.middleware_stack,
+        app.add_middleware(
+            CORSMiddleware,
             allow_origins=origins,
             allow_methods=["GET", "POST"],
             allow_headers=["Authorization", "If-None-Match", "X-Request-ID"],
@@ -64,18 +64,11 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-def _document(app: FastAPI) -> dict[str, Any]:
-    document = openapi.document(app)
-    document["components"]["schemas"] |= browsing.definitions()
-    return document
-
-
 def worker() -> FastAPI:
     """The application for a process that does nothing but serve."""
     logs.start((settings := read_settings()).log_level)
     try:
-        with open_store(settings):
-            pass
+        open_source(settings).close()
     except SentiglotError as error:
         # Uvicorn starts such a worker again. If one failed later on, it would stop all the others.
         logs.log.error("%s", error)

@@ -13,7 +13,6 @@ from sentiglot.api import logs, metrics, problems
 
 _IS_ID = re.compile(rb"[A-Za-z0-9_.:-]{1,64}").fullmatch
 _PROBES = ("/health", "/ready", "/metrics")
-_LEVELS = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
 
 
 class Observer:
@@ -59,8 +58,8 @@ def _id_of(scope: Scope) -> bytes:
 def _record(scope: Scope, id_: str, status: int, seconds: float, notes: dict[str, Any]) -> None:
     route = getattr(scope.get("route"), "path", "other")
     metrics.count_request(route, status, seconds)
-    level = "error" if status == 500 else "warning" if status > 500 else "info"
-    if logs.log.isEnabledFor(_LEVELS[level]) and route not in _PROBES:
+    level = logging.ERROR if status == 500 else logging.WARNING if status > 500 else logging.INFO
+    if logs.log.isEnabledFor(level) and route not in _PROBES:
         method, ms = scope["method"], round(seconds * 1e5) / 100
         line = {"request_id": id_, "method": method, "route": route, "status": status, "ms": ms}
-        logs.write(level, "request", line | notes if notes else line)
+        logs.log.log(level, "request", extra={"fields": line | notes})

@@ -1,13 +1,15 @@
-"""The OpenAPI document. Routes read and write JSON themselves, so they name their schemas here."""
+"""What the OpenAPI document needs beyond what FastAPI reads from the routes."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
-from pydantic import TypeAdapter
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, TypeAdapter
 
 from sentiglot.api import schemas
+from sentiglot.scoring.results import Problem
 
 _REFERENCE = "#/components/schemas/{model}"
 _GERMAN = {"release": "5f0c2a9d41e7b386", "language": "deu"}
@@ -34,15 +36,12 @@ _FILE_HEADERS = {
     "Sentiglot-Licence": "The file's licence.",
     "Sentiglot-Credit": "Whom to credit, percent-encoded where it is not ASCII.",
 }
-_SCHEMAS = (
-    *(schemas.ScoreRequest, schemas.Scores, schemas.LookupRequest, schemas.Words),
-    *(schemas.Languages, schemas.LanguageCard, schemas.Health, schemas.Problem),
-)
+# The routes that take these read their bodies themselves, so FastAPI does not see them.
+_UNSEEN = (schemas.ScoreRequest, schemas.LookupRequest, schemas.DetectRequest, Problem)
 
 
-def answer(schema: type) -> dict[int | str, dict[str, Any]]:
-    """The `responses` of a route that answers with this schema."""
-    return {200: _json(schema)}
+def operation_id(route: APIRoute) -> str:
+    return route.name
 
 
 def file(media_types: Iterable[str]) -> dict[int | str, dict[str, Any]]:
@@ -57,45 +56,34 @@ def file(media_types: Iterable[str]) -> dict[int | str, dict[str, Any]]:
     }
 
 
-def posted(request: type, response: type) -> dict[str, Any]:
-    """The arguments of a route that takes one schema and gives another."""
-    body = {"requestBody": _json(request) | {"required": True}}
-    return {"openapi_extra": body, "responses": answer(response)}
+def body(model: type[schemas.Body]) -> dict[str, Any]:
+    """The `openapi_extra` of a route that takes this body."""
+    schema = {"$ref": _REFERENCE.format(model=model.__name__)}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+def query(model: type[BaseModel]) -> dict[str, Any]:
+    """The `openapi_extra` of a route that reads these parameters itself."""
+    whole = model.model_json_schema()
+    parameters = [
+        {"name": name, "in": "query", "required": name in whole["required"], "schema": schema}
+        | {"description": schema["description"]}
+        for name, schema in whole["properties"].items()
+    ]
+    return {"parameters": parameters}
 
 
 def document(app: FastAPI) -> dict[str, Any]:
-    """The whole document, with the schemas that the routes refer to."""
+    """The whole document, which is made once."""
     if not app.openapi_schema:
-        adapters = [(schema, "validation", TypeAdapter(schema)) for schema in _SCHEMAS]
-        _, found = TypeAdapter.json_schemas(adapters, ref_template=_REFERENCE)  # type: ignore[arg-type]
-        app.openapi_schema = get_openapi(
+        document = get_openapi(
             title=app.title, version=app.version, summary=app.summary, routes=app.routes
-        ) | {"components": {"schemas": found["$defs"]}}
+        )
+        adapters: Any = [(schema, "validation", TypeAdapter(schema)) for schema in _UNSEEN]
+        _, unseen = TypeAdapter.json_schemas(adapters, ref_template=_REFERENCE)
+        known = document["components"]["schemas"]
+        known |= unseen["$defs"]
+        for schema, example in _EXAMPLES.items():
+            known[schema.__name__]["examples"] = [example]
+        app.openapi_schema = document
     return app.openapi_schema
-
-
-def _json(schema: type) -> dict[str, Any]:
-    media: dict[str, Any] = {"schema": {"$ref": _REFERENCE.format(model=schema.__name__)}}
-    if schema in _EXAMPLES:
-        media["example"] = _EXAMPLES[schema]
-    return {"content": {"application/json": media}}
-
-
-def _parameter(name: str, description: str, example: str | None = None) -> dict[str, Any]:
-    """Those with an example are required."""
-    parameter = {"name": name, "in": "query", "description": description}
-    required = {"required": True, "example": example} if example else {}
-    return parameter | {"schema": {"type": "string"}} | required
-
-
-LOOKUP_QUERY: dict[str, Any] = {
-    "responses": answer(schemas.Words),
-    "openapi_extra": {
-        "parameters": [
-            _parameter("language", schemas.LANGUAGE, "de"),
-            _parameter("word", "A word, phrase or emoji.", "Freude"),
-            _parameter("lexicon", schemas.LEXICON),
-            _parameter("release", schemas.RELEASE),
-        ]
-    },
-}

@@ -1,7 +1,6 @@
 """Errors as RFC 9457 problem documents."""
 
 from collections.abc import Mapping
-from http import HTTPStatus
 from typing import Any
 
 import orjson
@@ -10,8 +9,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from sentiglot.api import logs
-from sentiglot.api.schemas import Problem
 from sentiglot.errors import SentiglotError
+from sentiglot.options import shown
+from sentiglot.scoring.results import Problem, status_title
 from sentiglot.store.database import DatabaseError
 
 MEDIA_TYPE = "application/problem+json"
@@ -39,37 +39,30 @@ class NotReadyError(SentiglotError):
 
 
 def problem(error: SentiglotError) -> Problem:
-    """The document for a request's error, or an item's."""
+    """The document for a request's error."""
     # The cause of a database fault names hosts and roles, which is for the log alone.
     hidden = isinstance(error, DatabaseError)
     detail = "The database is not available. Try again soon." if hidden else str(error)
-    return _document(error.status, error.code, detail)
+    return Problem.of(error.status, error.code, detail)
 
 
 def invalid(fault: Mapping[str, Any]) -> SentiglotError:
     """One of pydantic's errors, in words."""
-    field = ".".join(str(part)[:40] for part in fault["loc"])
+    field = ".".join(str(part)[:40] for part in fault["loc"] if part != "query")
     if fault["type"] == "missing":
         return SentiglotError(f"`{field}` is required.")
     return SentiglotError(f"`{field}` is {shown(fault['input'])}. {fault['msg']}.")
 
 
-def shown(value: Any) -> str:
-    """A caller's value, short enough for a message."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
-    return repr(value[:60]) if isinstance(value, str) else orjson.dumps(value).decode()
-
-
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """The OpenAPI responses for these errors."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {code: {"description": _title(code), "content": content} for code in statuses}
+    return {code: {"description": status_title(code), "content": content} for code in statuses}
 
 
 def install(app: FastAPI) -> None:
-    """Makes every error of the application a problem document."""
-    for kind in (HTTPException, RequestValidationError, Exception):
+    """Makes each error that we expect a problem document. `Observer` answers the others."""
+    for kind in (SentiglotError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, handle)
 
 
@@ -86,20 +79,12 @@ async def handle(request: Request, error: Exception) -> Response:
             notes["cause"] = str(error)
     elif isinstance(error, HTTPException):
         detail = f"There is no {request.method} {request.scope['path'][:80]}. /docs lists the API."
-        document, headers = _document(error.status_code, "no-such-route", detail), error.headers
+        document, headers = Problem.of(error.status_code, "no-such-route", detail), error.headers
+        if error.status_code == 405 and request.scope["path"] == "/v1/lookup":
+            # Of the routes on one path, the router names the methods of the first alone.
+            headers = {"Allow": "GET, HEAD, POST"}
     else:
-        document = _document(500, "internal", "The service failed. Its log has the cause.")
+        document = Problem.of(500, "internal", "The service failed. Its log has the cause.")
         notes |= logs.described(error)
     notes["code"] = document["code"]
     return Response(orjson.dumps(document), document["status"], headers, MEDIA_TYPE)
-
-
-def _document(status: int, code: str, detail: str) -> Problem:
-    title = _title(status)
-    return {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
-
-
-def _title(status: int) -> str:
-    """As in RFC 9110, which Python follows only from 3.13."""
-    renamed = {413: "Content Too Large", 422: "Unprocessable Content"}
-    return renamed.get(status) or HTTPStatus(status).phrase

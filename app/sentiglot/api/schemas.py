@@ -1,27 +1,16 @@
 """Requests and answers. Pydantic checks a request's options; its items are checked as they come."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from collections.abc import Collection
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation, with_config
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model, with_config
 from typing_extensions import TypedDict
 
-from sentiglot.lexicon import DEFAULT_LEXICON
-from sentiglot.scoring.results import Result, WordResult
-from sentiglot.scoring.scorer import METHODS
-
-LANGUAGE = "A BCP 47 tag or ISO 639 code, such as `de`, `deu` or `pt-BR`."
-LEXICON = "`combined`, or another that /v1/languages lists for the language."
-RELEASE = "Answer from this release instead of the current one."
-
-
-class Problem(TypedDict):
-    """An error, as in RFC 9457. `code` is for programs, and `detail` names the fault and fix."""
-
-    type: str
-    title: str
-    status: int
-    code: str
-    detail: str
+from sentiglot.cards import LanguageSummary
+from sentiglot.lexicon import DEFAULT_LEXICON, Kind
+from sentiglot.options import LANGUAGE, LEXICON, OPTIONS, RELEASE
+from sentiglot.scoring.results import Detection, Failed, Result, WordResult
 
 
 @with_config(extra="forbid")
@@ -33,16 +22,33 @@ class Item(TypedDict):
     language: NotRequired[str | None]
 
 
-class Options(BaseModel):
-    """What every request for answers may say."""
+@cache
+def names_of_fields(model: type[BaseModel]) -> Collection[str]:
+    return model.model_fields.keys()
+
+
+class Body(BaseModel):
+    """The body of a request, whose list of items is in the field that `items_field` names."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
-
-    lexicon: str = Field(DEFAULT_LEXICON, description=LEXICON)
-    release: str | None = Field(None, description=RELEASE)
+    items_field: ClassVar[str] = "texts"
 
 
-class ScoreRequest(Options):
+# A body with a field for each of `ScoreOptions`.
+if TYPE_CHECKING:
+    _WithOptions = Body
+else:
+    _WithOptions = create_model(
+        "WithOptions",
+        __base__=Body,
+        **{
+            name: (type_, Field(option.default, description=option.description))
+            for name, (type_, option) in OPTIONS.items()
+        },
+    )
+
+
+class ScoreRequest(_WithOptions):
     """Texts to score."""
 
     model_config = ConfigDict(
@@ -55,46 +61,51 @@ class ScoreRequest(Options):
     )
 
     texts: SkipValidation[list[str | Item]]
-    language: str | None = Field(None, description=f"{LANGUAGE} Without one, it is detected.")
-    method: str = Field("auto", json_schema_extra={"enum": list(METHODS)})
-    neutral: bool = Field(True, description="With false, every label is positive or negative.")
-    explain: bool = Field(False, description="Adds the matches behind each score.")
-    offsets: Literal["codepoints", "utf16"] = "codepoints"
-    overrides: dict[str, Annotated[float, Field(ge=-1, le=1)] | None] | None = Field(
-        None, description="Scores for terms, in this request alone. null silences a term."
-    )
+
+    def options(self) -> dict[str, Any]:
+        """The options that the caller set."""
+        return {name: getattr(self, name) for name in self.model_fields_set if name in OPTIONS}
 
 
-class LookupRequest(Options):
+class LookupRequest(Body):
     """Words to look up."""
 
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"language": "de", "words": ["Freude", "xqz"]}]}
     )
 
+    items_field = "words"
+
     words: SkipValidation[list[str]]
     language: str = Field(description=LANGUAGE)
+    lexicon: str = Field(DEFAULT_LEXICON, description=LEXICON)
+    release: str | None = Field(None, description=RELEASE)
 
 
-class Scored(Result):
-    """A scored text. `language_confidence` comes with a language that was detected."""
+class DetectRequest(Body):
+    """Texts whose language is wanted."""
 
-    id: NotRequired[str | int]
-    language_confidence: NotRequired[float]
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"texts": ["Das ist nicht gut", "Habari nzuri sana"]}]}
+    )
+
+    texts: SkipValidation[list[str]]
+    among: list[str] | None = Field(None, description="Choose among these languages alone.")
+    release: str | None = Field(None, description=RELEASE)
 
 
-class Failed(TypedDict):
-    """Stands in the place of an item that is at fault."""
+class Detections(TypedDict):
+    """One result for each text, in the order of the request."""
 
-    error: Problem
-    id: NotRequired[str | int]
+    release: str
+    results: list[Detection | Failed]
 
 
 class Scores(TypedDict):
     """One result for each text, in the order of the request."""
 
     release: str
-    results: list[Scored | Failed]
+    results: list[Result | Failed]
 
 
 class Words(TypedDict):
@@ -105,16 +116,6 @@ class Words(TypedDict):
     results: list[WordResult | Failed]
 
 
-class LanguageSummary(TypedDict):
-    """`lexicons` has their sizes. `open` is whether all sources allow commercial use."""
-
-    code: str
-    name: str
-    lexicons: dict[str, int]
-    grade: str | None
-    open: bool
-
-
 class Languages(TypedDict):
     """The served languages, by code."""
 
@@ -122,28 +123,48 @@ class Languages(TypedDict):
     languages: list[LanguageSummary]
 
 
-class LexiconCard(TypedDict):
-    """`about` has `sources` with their licences, `parameters` and measured `quality`."""
+class PageEntry(TypedDict):
+    """One term of a lexicon."""
 
-    size: int
-    methods: list[str]
-    open: bool
-    about: dict[str, Any]
+    term: str
+    score: float
+    kind: Kind
+    confidence: float
+    support: int
+    strong: bool
+    glosses: list[str]
+    sources: list[str]
 
 
-class LanguageCard(TypedDict):
-    """`methods`, `sources` and `quality` are the default lexicon's. `corrections` is a count."""
+class EntryPage(TypedDict):
+    """`total` and `histogram` count all that was found, the latter in equal bins from -1 to 1."""
 
     release: str
+    language: str
+    lexicon: str
+    total: int
+    histogram: list[int]
+    entries: list[PageEntry]
+
+
+class OwnName(TypedDict):
+    """`tags` are the codes in common use, with the BCP 47 tag first.
+
+    `names` are its usual names in English, in lower case. `speakers` is 0 where it is not known.
+    """
+
     code: str
-    name: str
-    grade: str | None
-    open: bool
-    methods: list[str]
-    sources: list[dict[str, Any]]
-    quality: dict[str, Any]
-    lexicons: dict[str, LexiconCard]
-    corrections: int
+    tags: list[str]
+    own_name: str | None
+    names: list[str]
+    speakers: int
+
+
+class OwnNames(TypedDict):
+    """The served languages, by code."""
+
+    release: str
+    languages: list[OwnName]
 
 
 class Health(TypedDict):

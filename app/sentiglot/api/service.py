@@ -1,68 +1,53 @@
-"""A worker's state: the release that it serves, its compiled lexicons and its threads."""
+"""One worker's state: the analyser of the current release, and the threads that do its work."""
 
 import asyncio
 import math
 import threading
 import time
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 from typing import TypeVar
 
 import psutil
-from cachetools import LRUCache, cached
+from cachetools import TTLCache
+from fastapi import Request
 
+from sentiglot.analyser import Analyser
 from sentiglot.api import metrics
 from sentiglot.api.bodies import Uploads
-from sentiglot.api.lanes import HEAVY, INSTANT, SMALL, Lanes
+from sentiglot.api.lanes import Lanes
 from sentiglot.api.logs import log
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+from sentiglot.lexicon import SHARED_LANGUAGE
+from sentiglot.options import Limits
 from sentiglot.releases import UnknownReleaseError
-from sentiglot.releases.catalogue import Catalogue
-from sentiglot.releases.scorers import Scorers
-from sentiglot.scoring.scorer import Scorer
-from sentiglot.scoring.warm import warm
 from sentiglot.settings import Settings
-from sentiglot.store import Store
 from sentiglot.store.database import DatabaseError
-from sentiglot.text.detect import Detector
 
 T = TypeVar("T")
 
 # A database that takes this many seconds over the smallest query has hung.
 _PATIENCE = 3
-# Weights, as `sentiglot.api.lanes` counts them.
-_LOADING, _SUGGESTING = 200_000, 60_000
-_detector = lru_cache(4)(Detector)
-
-
-class _OutgrownError(Exception):
-    """A job turned out too slow for where it runs, and starts again in another lane."""
+# An old release can be deleted at any time, so the database is asked for it again after this long.
+_PINNED_SECONDS = 10
 
 
 class Service:
     """Follows the current release from `start` to `stop`."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
-        warm()
-        self.store = store
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.lanes = Lanes(settings)
         self.uploads = Uploads(settings.max_body_bytes, settings.max_queue)
-        self.scorers = Scorers(store, settings.cache_entries)
-        self.catalogues: LRUCache[str, Catalogue] = LRUCache(4)
-        self.catalogue = cached(self.catalogues, str, condition=threading.Condition())(self._read)
-        self.current = self.catalogue(store.current_id())
+        limits = Limits(settings.max_text_characters, settings.max_languages, settings.max_matches)
+        self.current = _warmed(Analyser(settings.database_url, settings=settings, limits=limits))
+        self._pinned: TTLCache[str, Analyser] = TTLCache(4, _PINNED_SECONDS)
         self._answered, self._asked_at = True, math.inf
         self._refreshing = threading.Lock()
         self._stopped = threading.Event()
         self._follower = threading.Thread(target=self._follow, name="follower", daemon=True)
 
-    @property
-    def database_is_up(self) -> bool:
-        return self._answered and time.monotonic() - self._asked_at < _PATIENCE
-
     def start(self) -> None:
-        metrics.workers.labels(self.current.id).inc()
+        metrics.workers.labels(self.current.release).inc()
         self._measure()
         self._follower.start()
 
@@ -71,14 +56,60 @@ class Service:
         self._stopped.set()
         self._follower.join(_PATIENCE)
         self.lanes.close()
-        metrics.workers.labels(self.current.id).dec()
+        self.current.close()
+        metrics.workers.labels(self.current.release).dec()
+
+    @property
+    def database_is_up(self) -> bool:
+        return self._answered and time.monotonic() - self._asked_at < _PATIENCE
+
+    def require_database(self) -> None:
+        """While the database is known to be down, no request waits to find that out."""
+        if not self.database_is_up:
+            raise DatabaseError("The database did not answer the last check.")
+
+    async def answer(self, release: str | None, handler: Callable[[Analyser], Awaitable[T]]) -> T:
+        """Gives the handler the analyser of one release, whatever is published meanwhile."""
+        if release:
+            return await handler(await self._analyser_at(release))
+        while True:
+            analyser = self.current
+            try:
+                return await handler(analyser)
+            except UnknownReleaseError:
+                # The release was pruned before we saw the next, which is not the caller's fault.
+                await self.lanes.run(self.refresh, is_slow=True)
+                if self.current is analyser:
+                    raise
+
+    async def run(
+        self,
+        job: Callable[[], T],
+        analyser: Analyser,
+        tags: Collection[str],
+        lexicon: str,
+        size: int = 0,
+        is_slow: bool = False,
+    ) -> T:
+        """Runs a job that needs the lexicon of these languages, in the lane that suits it."""
+        catalogue, loads = analyser.catalogue, 0
+        for tag in tags:
+            if code := catalogue.code(tag):
+                loads += analyser.scorers.must_load(catalogue, code, lexicon)
+            else:
+                # The error will suggest similar languages, which takes a search.
+                is_slow = True
+        if loads:
+            self.require_database()
+            metrics.misses.inc(loads)
+        return await self.lanes.run(job, size, loads, is_slow)
 
     def refresh(self) -> None:
         """Moves to the current release, if there is a new one."""
         with self._refreshing:
             try:
-                if (id_ := self._current_id()) != (old := self.current.id):
-                    self.current = self.catalogue(id_)
+                if (id_ := self._current_id()) != (old := self.current.release):
+                    self.current = _warmed(self.current.at(id_))
                     metrics.workers.labels(old).dec()
                     metrics.workers.labels(id_).inc()
                     log.info("Serving release %s", id_)
@@ -90,122 +121,47 @@ class Service:
                     log.warning("%s", error)
                 self._answered = False
 
-    async def run(self, job: Callable[["Visit"], T], size: int = 0) -> T:
-        """Does the job for a request of `size` bytes: at once if it can, or else in a thread."""
-        weight = size
-        if size <= SMALL:
-            try:
-                return job(visit := Visit(self, size, INSTANT))
-            except _OutgrownError:
-                weight = visit.weight
-        while True:
-            lane = self.lanes.choose(size, weight)
-            visit = Visit(self, size, HEAVY if weight <= HEAVY else math.inf)
-            try:
-                with lane.place():
-                    return await lane.call(self._attempt, job, visit)
-            except _OutgrownError:
-                weight = visit.weight
-
-    def _attempt(self, job: Callable[["Visit"], T], visit: "Visit") -> T:
-        try:
-            return job(visit)
-        except UnknownReleaseError:
-            if visit.is_pinned:
-                raise
-            # Our release was pruned before we saw the next one, which is not the caller's fault.
-            self.refresh()
-            if visit.catalogue is self.current:
-                raise
-            raise _OutgrownError from None
+    async def _analyser_at(self, release: str) -> Analyser:
+        if release == (current := self.current).release:
+            return current
+        if not (analyser := self._pinned.get(release)):
+            self.require_database()
+            analyser = await self.lanes.run(partial(current.at, release), is_slow=True)
+            self._pinned[release] = analyser
+        return analyser
 
     def _current_id(self) -> str:
         self._asked_at = time.monotonic()
         try:
-            return self.store.current_id()
+            return self.current.source.current_id()
         finally:
             self._asked_at = math.inf
 
-    def _read(self, id_: str) -> Catalogue:
-        catalogue = Catalogue(self.store.release(id_), self.settings.open_only)
-        self.scorers.get(catalogue, SHARED_LANGUAGE, DEFAULT_LEXICON)
-        return catalogue
-
     def _measure(self) -> None:
         metrics.cut_off.set(not self.database_is_up)
-        metrics.cached.set(self.scorers.size)
+        metrics.cached.set(self.current.scorers.size)
         metrics.memory.set(psutil.Process().memory_info().rss)
-        # Not in the follower, which may hang with the database.
+        # The event loop does this, because the follower may hang with the database.
         self._timer = asyncio.get_running_loop().call_later(1, self._measure)
 
     def _follow(self) -> None:
-        # The detector's model is slow to load, so start-up does not wait for it.
-        _detector(self.current.codes)
         while not self._stopped.wait(self.settings.refresh_seconds):
             try:
                 self.refresh()
+                # Loaded here, the detector delays neither the start nor, as a rule, a request.
+                if self._answered:
+                    self.current.scorers.detector(self.current.catalogue)
             except Exception:
                 log.exception("Could not move to the current release")
 
 
-class Visit:
-    """One request's view of the service. It keeps to one release, whatever is published."""
+def service_of(request: Request) -> Service:
+    """The worker's service, which the application's lifespan has put in each request's state."""
+    service: Service = request.scope["state"]["service"]
+    return service
 
-    def __init__(self, service: Service, size: int, most: float) -> None:
-        self._service, self._most = service, most
-        self.size = self.weight = size
-        self.settings = service.settings
-        self.catalogue = service.current
-        self.is_pinned = False
 
-    def weigh(self, weight: int) -> None:
-        """Call this before work of that weight. The job may start again in another lane."""
-        self.weight += weight
-        if self.weight > self._most:
-            raise _OutgrownError
-
-    def slow(self) -> None:
-        """Call this before work that must not happen on the event loop."""
-        self.weigh(INSTANT + 1)
-
-    def pin(self, release: str | None) -> None:
-        """Answers from that release, if one is named."""
-        self.is_pinned = bool(release)
-        if release and release != self.catalogue.id:
-            if release not in self._service.catalogues:
-                self.store()
-            self.slow()
-            self.catalogue = self._service.catalogue(release)
-
-    def store(self) -> Store:
-        """The store. While the database is known to be down, nobody waits to find that out."""
-        if not self._service.database_is_up:
-            raise DatabaseError("The database did not answer the last check.")
-        self.slow()
-        return self._service.store
-
-    def language(self, tag: str) -> str:
-        """The served language that a tag names."""
-        if code := self.catalogue.code(tag):
-            return code
-        self.weigh(_SUGGESTING)
-        return self.catalogue.require(tag)
-
-    def has(self, tag: str, name: str) -> bool:
-        """Whether that lexicon is compiled."""
-        code = self.catalogue.code(tag) or ""
-        is_served = name in self.catalogue.languages.get(code, ())
-        return is_served and bool(self._service.scorers.peek(self.catalogue, code, name))
-
-    def scorer(self, code: str, name: str) -> Scorer:
-        """The compiled lexicon."""
-        if scorer := self._service.scorers.peek(self.catalogue, code, name):
-            return scorer
-        self.store()
-        self.weigh(_LOADING)
-        metrics.misses.inc()
-        return self._service.scorers.get(self.catalogue, code, name)
-
-    def detector(self) -> Detector:
-        """The detector for the served languages."""
-        return _detector(self.catalogue.codes)
+def _warmed(analyser: Analyser) -> Analyser:
+    """Loads the shared lexicon, which every language borrows from."""
+    analyser.score("", language=SHARED_LANGUAGE)
+    return analyser

@@ -23,17 +23,18 @@ def run(arguments: Namespace) -> None:
     import uvicorn
 
     from sentiglot.api import logs
+    from sentiglot.opening import filling
     from sentiglot.settings import read_settings
-    from sentiglot.store import open_store
 
     if not 0 <= arguments.port <= 65535:
         raise SentiglotError(f"--port is {arguments.port}. Use a number up to 65535.")
     if arguments.workers < 1:
         raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
-    # Before any worker starts, so that there is one progress bar, and a fault is one line.
-    with open_store(settings := read_settings()):
-        logs.start(settings.log_level)
+    settings = read_settings()
+    logs.start(settings.log_level)
     with ExitStack() as stack:
+        # Before any worker starts, so that the database is filled once, and a fault is one line.
+        stack.enter_context(filling(settings))
         if arguments.workers > 1:
             folder = tempfile.TemporaryDirectory(prefix="sentiglot-metrics-")
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(folder)
@@ -51,7 +52,7 @@ def run(arguments: Namespace) -> None:
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=30,
-            # A worker that is compiling or starved of CPU is not dead.
+            # A worker that is starved of CPU is not dead.
             timeout_worker_healthcheck=30,
         )
 

@@ -21,7 +21,8 @@ export async function load() {
   for (const listed of list.languages) {
     const language = { tags: [listed.code], ...names.get(listed.code), ...listed };
     if (!grades.includes(language.grade)) language.grade = "unmeasured";
-    language.names = [language.name, language.own_name].filter(Boolean).map(words);
+    const known = [language.name, language.own_name, ...(language.names ?? [])];
+    language.names = known.filter(Boolean).map(words);
     languages.push(language);
     for (const tag of language.tags) if (!byCode.has(tag)) byCode.set(tag, language);
     byCode.set(language.code, language);
@@ -48,5 +49,8 @@ export function search(query) {
     (name) => name.includes(start.trim()),
   ];
   const passing = (test) => languages.filter((one) => one.names.some((name) => test(name, one)));
-  return [...new Set(tests.flatMap(passing))];
+  // Of several that are called "Arabic", say, people mean the one with the most speakers.
+  const [exact, ...rest] = tests.map(passing);
+  exact.sort((a, b) => (b.speakers ?? 0) - (a.speakers ?? 0));
+  return [...new Set([exact, ...rest].flat())];
 }

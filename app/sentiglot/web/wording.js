@@ -50,7 +50,8 @@ export const VIAS = {
 
 export const FORMATS = {
   tsv: "Every column, verbatim",
-  csv: "For spreadsheets",
+  csv: "Comma-separated",
+  xlsx: "For Excel",
   jsonl: "One JSON object a line",
   parquet: "For pandas and Arrow",
   vader: "For vaderSentiment",
