@@ -84,6 +84,12 @@ def test_a_string_that_parquet_repeats_counts_each_time(read, monkeypatch, wrap,
         read("a.parquet", data.getvalue())
 
 
+def test_long_cells_come_in_short_batches(tmp_path):
+    (path := tmp_path / "a.csv").write_text("text\n" + ("a" * 1_100_000 + "\n") * 5)
+    with open_table(TableFile(path), TEXT_NAMES) as table:
+        assert list(map(len, table.batches(1000))) == [2, 2, 1]
+
+
 def test_a_quotation_that_never_ends_swallows_no_row(read):
     assert read("a.tsv", "id\ttext\n" + 'a"\t"b\n' * 1000) == [['a"', '"b']] * 1000
 

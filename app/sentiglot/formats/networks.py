@@ -17,6 +17,12 @@ _CONTAINERS = (
     *("feed", "posts", "records", "post", "commit"),  # Bluesky's API and Jetstream
     *("orderedItems", "items"),  # Mastodon's outbox, and YouTube
 )
+# An object that has none of these is taken as it is.
+_TELLING_KEYS = {
+    *_CONTAINERS,
+    *("meta", "full_text", "extended_tweet", "note_tweet", "retweeted_status", "referenced_tweets"),
+    *("record", "value", "spoiler_text", "object", "snippet"),
+}
 
 
 def posts_in(record: Post, is_wanted: Callable[[str, Any], bool]) -> Iterator[Post]:
@@ -25,6 +31,9 @@ def posts_in(record: Post, is_wanted: Callable[[str, Any], bool]) -> Iterator[Po
     >>> list(posts_in({"tweet": {"full_text": "Hello"}}, lambda key, value: key == "text"))
     [{'full_text': 'Hello', 'text': 'Hello'}]
     """
+    if _TELLING_KEYS.isdisjoint(record):
+        yield record
+        return
     key = next(filter(record.__contains__, _CONTAINERS), None)
     inner = record[key] if key and not any(starmap(is_wanted, record.items())) else None
     items = [inner] if isinstance(inner, dict) else inner

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from sentiglot.formats.layout import Row
 from sentiglot.formats.packed import limit_for, naming_faults, within_limit
-from sentiglot.formats.records import cells_of, table_of
+from sentiglot.formats.records import as_cells, table_of
 
 _BATCH_ROWS = 5000
 _BATCH_BYTES = 20_000_000
@@ -34,21 +34,30 @@ def parquet_rows(file: IO[bytes], name: str, paths: Sequence[str]) -> Iterator[R
                 yield from table.iter_batches(rows, row_groups=[at])
 
         if max(widths, default=0) * facts.num_rows > limit_for(packed):
-            for unpacked in accumulate(batch.nbytes for batch in batches()):
+            for unpacked in accumulate(
+                _size(column) for batch in batches() for column in batch.columns
+            ):
                 within_limit(unpacked, packed)
         records = enumerate((record for batch in batches() for record in batch.to_pylist()), 1)
         if set(paths) - set(keys):
             yield from table_of(records, paths)
         else:
             yield 0, keys
-            yield from ((number, cells_of(record)) for number, record in records)
+            yield from ((number, as_cells(record.values())) for number, record in records)
+
+
+def _size(column: Any) -> int:
+    """In bytes. A categorical column of pandas stays a dictionary when it is read."""
+    return int((column.dictionary_decode() if hasattr(column, "dictionary") else column).nbytes)
 
 
 def _widest_row(file: IO[bytes], facts: Any, at: int, packed: int) -> int:
     """The most bytes that repeated values can bring to one row of a row group."""
     group, width = facts.row_group(at), 0
-    for column in map(group.column, range(group.num_columns)):
-        if "DELTA_BYTE_ARRAY" in column.encodings:
+    for place, column in enumerate(map(group.column, range(group.num_columns))):
+        if column.physical_type == "FIXED_LEN_BYTE_ARRAY":
+            longest = facts.schema.column(place).length
+        elif "DELTA_BYTE_ARRAY" in column.encodings:
             longest = column.total_uncompressed_size
         elif column.has_dictionary_page and column.physical_type == "BYTE_ARRAY":
             longest = _longest_in_dictionary(file, facts, at, column.path_in_schema)

@@ -60,20 +60,20 @@ def table_of(records: Iterable[tuple[int, Record]], paths: Sequence[str]) -> Ite
     count = 0
     with tempfile.TemporaryFile() as waiting:
         for number, record in records:
-            for row in _with_paths(record, paths):
+            for row in _with_paths(record, paths) if paths else [record]:
                 keys |= dict.fromkeys(row)
-                waiting.write(pickle.dumps((number, dict(zip(row, cells_of(row), strict=True)))))
+                waiting.write(pickle.dumps((number, row)))
                 count += 1
         yield 0, list(keys)
         waiting.seek(0)
         for _ in range(count):
             number, row = pickle.load(waiting)
-            yield number, [row.get(key, "") for key in keys]
+            yield number, as_cells(map(row.get, keys))
 
 
-def cells_of(record: Record) -> list[str]:
-    """Its values as text. A nested one is JSON, and a missing one is empty."""
-    return [value if type(value) is str else _cell(value) for value in record.values()]
+def as_cells(values: Iterable[Any]) -> list[str]:
+    """Values as text. A nested one is JSON, and a missing one is empty."""
+    return [value if type(value) is str else _cell(value) for value in values]
 
 
 def _cell(value: Any) -> str:

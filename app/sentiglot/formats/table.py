@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from statistics import median_low
-from typing import IO, cast
+from typing import IO, TypeVar, cast
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats import delimited, records, workbooks
@@ -26,6 +26,8 @@ _SUFFIXES = {"tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "js": "jsonl"}
 _MAGIC = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
 # Each row gets a cell for each column, so a wide header above many short rows would be quadratic.
 _MOST_COLUMNS = 2000
+_MOST_CHARACTERS_AT_ONCE = 2_000_000
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -83,18 +85,10 @@ class Table:
             else:
                 yield line, (cells + [""] * width)[:width]
 
-    def batches(self, most_rows: int, most_characters: int = 2_000_000) -> Iterator[list[Row]]:
-        """The rows, in lists that stay small even where the cells are long."""
-        batch: list[Row] = []
-        size = 0
-        for row in self:
-            batch.append(row)
-            size += sum(map(len, row[1]))
-            if len(batch) >= most_rows or size >= most_characters:
-                yield batch
-                batch, size = [], 0
-        if batch:
-            yield batch
+    def batches(self, size: int) -> Iterator[list[Row]]:
+        """The rows in lists of this size, or in shorter ones where the cells are long."""
+        rows = iter(self)
+        return iter(lambda: _take(rows, size, _characters_in), [])
 
     @property
     def notes(self) -> list[str]:
@@ -156,7 +150,7 @@ def open_table(
             yield _headed(name, rows, names, is_data, notes)
             return
         lines = decoded(stream, file)
-        head = list(islice(lines, SAMPLE))
+        head = _take(lines, SAMPLE, len)
         lines = chain(head, lines)
         is_table = format_ in ("csv", "tsv") or not may_be_text
         if format_ == "unquoted-tsv":
@@ -202,6 +196,19 @@ def lines_named(lines: Iterable[int], count: int) -> str:
     return f"line{'s' * (count > 1)} {', '.join(map(str, first))}{more}"
 
 
+def _take(items: Iterator[_Item], most: int, characters: Callable[[_Item], int]) -> list[_Item]:
+    taken, total = [], 0
+    for item in islice(items, most):
+        taken.append(item)
+        if (total := total + characters(item)) > _MOST_CHARACTERS_AT_ONCE:
+            break
+    return taken
+
+
+def _characters_in(row: Row) -> int:
+    return sum(map(len, row[1]))
+
+
 def _keyed(name: str, rows: Iterator[Row]) -> Table:
     if not (header := next(rows)[1]):
         raise SentiglotError(f"{name} is empty.")
@@ -215,7 +222,7 @@ def _headed(
     is_data: Callable[[list[str]], bool],
     notes: Sequence[str] = (),
 ) -> Table:
-    head = list(islice(rows, SAMPLE))
+    head = _take(rows, SAMPLE, _characters_in)
     if not (filled := list(filter(is_filled, head))):
         raise SentiglotError(f"{name} is empty, at least in its first {SAMPLE} rows.")
     at, is_named = find_header(filled, names)
