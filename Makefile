@@ -3,17 +3,20 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --constraint constraints.txt
 
-.PHONY: serve test lint openapi constraints
+.PHONY: serve test compile lint openapi constraints
 
 # Options go in ARGS: make serve ARGS="--port 9000"
 serve: $(VENV)/.base
 	$(BIN)/sentiglot serve $(ARGS)
 
-# Numba's cache misses a change to a function in another file.
-test: $(VENV)/.dev
-	find app -name '*.nbi' -delete
-	$(BIN)/python -m sentiglot.scoring.warm
+# The core is tested twice: as machine code, and as plain Python with the examples in its docstrings.
+test: compile
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	SENTIGLOT_COMPILED=false $(BIN)/pytest --doctest-modules app pipeline tests/text tests/scoring
+
+# After an edit to the core, its plain Python runs until this has compiled it again.
+compile: $(VENV)/.dev
+	$(BIN)/python hatch_build.py
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -17,7 +17,6 @@ from statistics import fmean
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.scoring.warm import warm
 from sentiglot_pipeline.corpora.labelled import read_labelled
 from sentiglot_pipeline.evaluation.report import table
 from sentiglot_pipeline.evaluation.served import served
@@ -74,7 +73,6 @@ def main() -> None:
     arguments = parser.parse_args()
     # As in the service.
     gc.set_threshold(50_000)
-    warm()
     with served() as (_, scorers):
         rows = {}
         for code in arguments.languages:

@@ -11,6 +11,7 @@ import threading
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sentiglot.compiled import use_machine_code
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Entry
 
@@ -28,6 +29,8 @@ __all__ = [
     "lookup",
     "score",
 ]
+
+use_machine_code()
 
 _METHODS = ("detect", "languages", "lexicon", "lookup", "score")
 _opening = threading.Lock()

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, Self, Unpack, overload
 
 from sentiglot import cards
-from sentiglot.batch import Batch, scoring_for
+from sentiglot.batch import Batch, classifier_for
 from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.items import as_list, is_missing, is_single, read_text
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry
@@ -17,9 +17,9 @@ from sentiglot.releases import LexiconSource
 from sentiglot.releases.bundled import open_bundle
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
+from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Candidate, Detection, Failed, Result, WordResult
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.scoring.scoring import Scoring
 from sentiglot.settings import Settings, read_settings
 
 _OnError = Callable[[SentiglotError], Failed]
@@ -80,7 +80,7 @@ class Analyser:
         """
         is_short = type(texts) is str and len(texts) <= self.limits.text_characters
         if is_short and type(language := options.get("language")) is str:
-            return self._scoring(language, options)(texts)
+            return self._classifier(language, options)(texts)
         if is_single(texts):
             return self.batch([texts], options, _on_lone_error(texts)).score()[0]
         items = as_list(texts)
@@ -183,7 +183,7 @@ class Analyser:
     def _move_to(self, release: str | None) -> None:
         self.catalogue = Catalogue(self.source.release(release), self._settings.open_only)
         self._last_pinned: Self | None = None
-        self._last_scoring: tuple[ScoreOptions, Scoring] | None = None
+        self._last_classifier: tuple[ScoreOptions, Classifier] | None = None
 
     def _pinned(self, release: str | None) -> Self:
         """The analyser for the `release` of one call, which the next call may well name again."""
@@ -193,18 +193,18 @@ class Analyser:
             pinned = self._last_pinned = self.at(release)
         return pinned
 
-    def _scoring(self, language: str, options: ScoreOptions) -> Scoring:
+    def _classifier(self, language: str, options: ScoreOptions) -> Classifier:
         """A loop over texts passes the same options each time, so the last answer is kept."""
-        if (last := self._last_scoring) and last[0] == options:
+        if (last := self._last_classifier) and last[0] == options:
             return last[1]
         checked = with_defaults(options)
         scorer = self._pinned(checked["release"]).scorer(language, checked["lexicon"])
-        scoring = scoring_for(scorer, checked)
+        classifier = classifier_for(scorer, checked)
         if "overrides" in options:
             # The checked ones are a copy, which the caller cannot change behind our back.
             options["overrides"] = checked["overrides"]
-        self._last_scoring = options, scoring
-        return scoring
+        self._last_classifier = options, classifier
+        return classifier
 
     def _answer_each(self, given: Any, answer: Callable[[list[str]], Iterable[Any]]) -> Any:
         """The answer for one text, or a list in which each faulty text has a `Failed`."""

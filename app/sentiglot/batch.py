@@ -11,15 +11,15 @@ from sentiglot.items import read_id, read_item, read_text
 from sentiglot.options import Limits, ScoreOptions, check_count
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
+from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.scoring.scoring import Scoring
 
 # Compiled code holds Python's lock. After this much text, other threads and Ctrl-C get a turn.
 _SLICE_CHARACTERS = 20_000
 
 
-def scoring_for(scorer: Scorer, options: ScoreOptions) -> Scoring:
+def classifier_for(scorer: Scorer, options: ScoreOptions) -> Classifier:
     """The function that scores texts of one language as the options ask."""
     if options["overrides"]:
         scorer = scorer.with_overrides(options["overrides"])
@@ -96,7 +96,7 @@ class Batch:
         """One result for each item, in order. `advance` is told how many more texts are done."""
         # A fault in the language of the whole batch is not the fault of an item.
         given = self._options["language"]
-        given_scoring = None if given is None else self._scoring(given)
+        given_classifier = None if given is None else self._classifier(given)
         self.detect()
         groups = [(tag, places) for tag, places in self._places.items() if tag is not None]
         # Lexicons in memory come first, or loading the others might push them out.
@@ -104,11 +104,13 @@ class Batch:
             groups.sort(key=lambda group: not self._is_loaded(group[0]))
         for tag, places in groups:
             try:
-                scoring = given_scoring if given_scoring and tag == given else self._scoring(tag)
+                classifier = (
+                    given_classifier if given_classifier and tag == given else self._classifier(tag)
+                )
             except (UnknownLanguageError, UnavailableError) as error:
                 self._fail(places, error)
             else:
-                self._score_group(scoring, places, advance)
+                self._score_group(classifier, places, advance)
         for place, fields in self._added.items():
             self._results[place].update(fields)
         return self._results
@@ -143,18 +145,18 @@ class Batch:
         code = self._catalogue.code(tag) or tag
         return not self._scorers.must_load(self._catalogue, code, self.lexicon)
 
-    def _scoring(self, tag: str) -> Scoring:
+    def _classifier(self, tag: str) -> Classifier:
         code = self._catalogue.require(tag)
         scorer = self._scorers.get(self._catalogue, code, self.lexicon)
-        return scoring_for(scorer, self._options)
+        return classifier_for(scorer, self._options)
 
     def _score_group(
-        self, scoring: Scoring, places: Sequence[int], advance: Callable[[int], object] | None
+        self, classifier: Classifier, places: Sequence[int], advance: Callable[[int], object] | None
     ) -> None:
         is_whole = places == range(len(self._texts))
         results: list[Result] = []
         for texts in slices(self._texts if is_whole else [self._texts[at] for at in places]):
-            results += (scored := scoring.many(texts))
+            results += (scored := classifier.many(texts))
             if self._options["explain"]:
                 self._matches += sum(len(result["matches"]) for result in scored)
                 check_count(self._matches, self._limits.matches, "or more matches")

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from sentiglot.api.schemas import EntryPage, OwnNames
 from sentiglot.lexicon import Entry, Lexicon
-from sentiglot.scoring.vocabulary import Vocabulary
+from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.store import browsing
 
 TURKISH = Vocabulary(

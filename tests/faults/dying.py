@@ -14,8 +14,6 @@ from pathlib import Path
 
 from sqlalchemy import Engine, Pool, event
 
-from sentiglot.scoring.warm import warm
-
 
 def die_at_a_new_point(points):
     last = ""
@@ -45,7 +43,6 @@ if __name__ == "__main__":
         importlib.import_module(name)
     if module == "sentiglot_pipeline.cli":
         importlib.import_module("sentiglot_pipeline.build.run")
-    warm()
     Path(file).touch()
     while True:
         if not (child := os.fork()):

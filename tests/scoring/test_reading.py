@@ -95,6 +95,11 @@ def test_back_off_answers_only_above_its_floor(scorers):
     assert lookup("train")["label"] == "neutral"
 
 
+def test_a_word_is_never_taken_for_another_with_a_like_hash():
+    scorer = Scorer(Lexicon("jpn", "combined", [Entry("朴", 0.8), Entry("極", 0.8)]))
+    assert [scorer.lookup(word).label for word in ("4G", "ui")] == ["unknown"] * 2
+
+
 def test_subwords_match_inside_unknown_words():
     entries = [Entry("freud", 0.9, "subword"), Entry("freudlos", -0.8), Entry("los", 0.7)]
     score = Scorer(Lexicon("deu", "zs", entries)).method("count", explain=True)
@@ -127,14 +132,23 @@ def test_a_text_scores_the_same_in_any_company(scorers, texts, language, explain
     assert score.many(texts) == [score(text) for text in texts]
 
 
+def test_the_baseline_is_the_part_of_the_score_that_a_models_bias_makes(score):
+    # The bias is 0.1 and the word's weight 2, so the score is tanh(2.1 / 2).
+    result = score("yay", method="maxent")
+    assert result["score"] == pytest.approx(0.7818, abs=1e-4)
+    assert result["baseline"] == pytest.approx(0.7818 * 0.1 / 2.1, abs=1e-3)
+    assert result["matches"][0]["contribution"] == pytest.approx(0.7818 * 2 / 2.1, abs=1e-3)
+
+
 @given(TEXT, st.sampled_from(METHODS))
 def test_the_matches_account_for_the_score(scorers, score, text, method):
     result = score(text, method=method)
     values = [match["score"] for match in result["matches"]]
     assert sum(values) == pytest.approx(result["positive"] - result["negative"], abs=0.002)
     shares = sum(match["contribution"] for match in result["matches"])
-    assert result["baseline"] + shares == pytest.approx(result["score"], abs=0.002)
-    assert method not in ("weighted", "count") or abs(result["baseline"]) <= 0.002
+    # Only a model with a bias has a part of its score that no match accounts for.
+    if method in ("weighted", "count", "rule"):
+        assert (shares, result["baseline"]) == pytest.approx((result["score"], 0), abs=0.002)
     assert scorers["eng"].method(method)(text).items() <= result.items()
 
 

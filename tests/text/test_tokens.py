@@ -1,10 +1,12 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sentiglot.text.normalise import bare, compose
+from sentiglot.text.normalise import bare, compose, normaliser
+from sentiglot.text.scanner import Kind
+from sentiglot.text.speller import Speller, bare_key, composed
 from sentiglot.text.tokens import kind_of, scan, term_of, words
 
 LANGUAGES = st.sampled_from(["eng", "tur", "srp", "cmn", "fra", "pes", "ron"])
@@ -96,6 +98,14 @@ def test_composed_and_decomposed_text_get_one_term(text, language):
 @given(TEXT, LANGUAGES)
 def test_a_corpus_is_read_as_a_request_is(text, language):
     assert " ".join(words(text, language)) == term_of(text, language)
+
+
+@given(st.text(max_size=6) | st.text(LETTERS + "ΣΑǅÅΩ\u1100\u1161", max_size=6), LANGUAGES)
+@settings(max_examples=1000)
+def test_the_quick_ways_agree_with_the_normaliser(text, language):
+    assert composed(text) == compose(text)
+    assert Speller(language).key(text, Kind.WORD) == normaliser(language)(text)
+    assert bare_key(text) == bare(text) or not text.isalpha()
 
 
 def test_a_pile_of_marks_is_cut_at_the_limit_for_streamed_text():

@@ -10,7 +10,7 @@ from sentiglot.formats.notice import Notice
 from sentiglot.formats.rows import Pages
 from sentiglot.formats.spellings import spellings
 from sentiglot.lexicon import SHARED_LANGUAGE, Entry
-from sentiglot.scoring.rules import Rules
+from sentiglot.reading.rules import Rules
 
 # The score that stands for 1.
 SCALES = {"vader": 4.0, "afinn": 5.0}

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from sentiglot.lexicon import NAME, Entry, Lexicon, Model
-from sentiglot.scoring.rules import Rules
+from sentiglot.reading.rules import Rules
 
 # A model whose name ends so holds what is added to the model of the name before it.
 INCREMENT = "+"

@@ -10,10 +10,10 @@ from weakref import WeakSet, WeakValueDictionary
 from cachetools import LRUCache, cached
 
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
+from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.scoring.vocabulary import Vocabulary
 from sentiglot.text.tokens import term_of
 
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""Matching and the scoring methods. Pure: no web framework and no database."""
+"""One lexicon at work: it reads a text, has a method judge it, and makes the result."""

@@ -1,75 +1,54 @@
 """The matches behind a verdict."""
 
-from bisect import bisect_left, bisect_right
-from functools import cache
-from itertools import accumulate, pairwise
-
-import regex
-
-from sentiglot.scoring.codes import PHRASE_REST, RULE_NAMES
-from sentiglot.scoring.reader import Token
+from sentiglot.methods.base import TIE, Method, Verdict
+from sentiglot.reading.document import Document, Role, Token
+from sentiglot.scoring.answer import rounded
+from sentiglot.scoring.offsets import Offsets
 from sentiglot.scoring.results import Match
-from sentiglot.scoring.verdict import TIE, Verdict
-from sentiglot.text.normalise import compose
-
-# A flag is tried first, since `\X` counts back to the start of a row of flags at each one.
-_GRAPHEMES = regex.compile(r"\p{RI}{2}(?=\p{RI})|\X").findall
-_METHODS_WITH_RULES = ("weighted", "trained")
-_METHODS_WITH_WEIGHTS = ("maxent", "fusion", "trained")
 
 
 def matches(
-    text: str, tokens: list[Token], verdict: Verdict, method: str, utf16: bool
+    text: str, document: Document, verdict: Verdict, method: Method, utf16: bool
 ) -> list[Match]:
-    """Each token that has a value here, with its span in the text as sent, in whole graphemes."""
-    composed, sent = _boundaries(text, utf16)
+    """Each word or phrase that counted, with its span in the text as sent."""
+    offsets, tokens = Offsets(text, document.text, utf16), document.tokens
     slope = verdict.score / verdict.total if abs(verdict.total) > TIE else 0.0
-    firsts = [at for at, token in enumerate(tokens) if token.role != PHRASE_REST]
-    values, found = verdict.values, list[Match]()
-    for at, stop in pairwise([*firsts, len(tokens)]):
-        if value := sum(values[at:stop]):
-            token, entry = tokens[at], tokens[at].entry
-            end = min(tokens[stop - 1].end, composed[-1])
-            found.append(
-                Match(
-                    {
-                        "term": entry.term if entry else token.key,
-                        "start": sent[bisect_right(composed, token.start) - 1],
-                        "end": sent[bisect_left(composed, end)],
-                        "score": round(value * 1e4) / 1e4,
-                        "lexicon_score": entry.score if entry else None,
-                        "contribution": round(value * slope * 1e4) / 1e4,
-                        "rule": _rule(method, token.via, value != token.score, token.rules),
-                        "via": token.via,
-                        "glosses": list(entry.glosses) if entry else [],
-                    }
-                )
-            )
+    found, at = [], 0
+    while at < len(tokens):
+        token = last = tokens[at]
+        worth = token.worth
+        at += 1
+        while at < len(tokens) and tokens[at].role is Role.PHRASE_REST:
+            last = tokens[at]
+            worth += last.worth
+            at += 1
+        if worth == 0:
+            continue
+        entry, (start, end) = token.entry, offsets.span(token.start, last.end)
+        match = {
+            "term": entry.term if entry else token.key,
+            "start": start,
+            "end": end,
+            "score": rounded(worth),
+            "lexicon_score": None if token.via is None else token.score,
+            "contribution": rounded(worth * slope),
+            "rule": _rules(token, method, worth),
+            "via": token.via,
+            "glosses": list(entry.glosses) if entry else [],
+        }
+        found.append(Match(match))
     return found
 
 
-def _boundaries(text: str, utf16: bool) -> tuple[list[int], list[int]]:
-    """Where each grapheme starts, in the composed text and in the text as sent."""
-    if text.isascii():
-        return (places := list(range(len(text) + 1))), places
-    graphemes = _GRAPHEMES(text)
-    composed = graphemes if compose(text) == text else map(compose, graphemes)
-    lengths = map(len, composed), map(_utf16_length if utf16 else len, graphemes)
-    return [0, *accumulate(lengths[0])], [0, *accumulate(lengths[1])]
-
-
-@cache
-def _rule(method: str, via: str | None, is_changed: bool, rules: int) -> str | None:
+def _rules(token: Token, method: Method, worth: float) -> str | None:
+    """The names of what turned the lexicon's score into the token's worth."""
     names = []
-    if via == "override":
+    if token.is_overridden:
         names.append("override")
-    elif method in _METHODS_WITH_WEIGHTS and is_changed:
+    elif method.is_learnt and worth != token.score:
         names.append("model")
-    if method in _METHODS_WITH_RULES:
-        names += [name for bit, name in enumerate(RULE_NAMES) if rules >> bit & 1]
+    if method.uses_rules and token.effects is not None:
+        for effect in token.effects:
+            if effect.rule not in names:
+                names.append(effect.rule)
     return ", ".join(names) or None
-
-
-def _utf16_length(text: str) -> int:
-    """The units that JavaScript and Java count."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

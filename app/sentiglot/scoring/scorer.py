@@ -5,16 +5,32 @@ from collections.abc import Callable, Collection, Mapping
 
 from sentiglot.errors import UnavailableError
 from sentiglot.lexicon import Entry, Lexicon, Model
-from sentiglot.scoring import counting, maxent
-from sentiglot.scoring.codes import PHRASE_REST
-from sentiglot.scoring.reader import Reader
+from sentiglot.methods.base import Method
+from sentiglot.methods.count import Count
+from sentiglot.methods.fusion import Fusion
+from sentiglot.methods.maxent import Maxent
+from sentiglot.methods.ml import Ml
+from sentiglot.methods.rule import Rule
+from sentiglot.methods.trained import Trained
+from sentiglot.methods.weighted import Weighted
+from sentiglot.reading.document import Role
+from sentiglot.reading.reader import Reader
+from sentiglot.reading.vocabulary import Vocabulary
+from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Label, WordResult
-from sentiglot.scoring.scoring import Scoring
-from sentiglot.scoring.verdict import Method
-from sentiglot.scoring.vocabulary import Vocabulary
 from sentiglot.text.tokens import term_of
 
-METHODS = ("auto", "weighted", "trained", "count", "ml", "rule", "maxent", "fusion")
+# How each method is made from a lexicon's vocabulary and its models.
+_MAKERS: dict[str, Callable[[Vocabulary, Mapping[str, Model]], Method]] = {
+    "weighted": lambda words, _: Weighted(words.rules),
+    "trained": lambda words, models: Trained(models["trained"], words.own),
+    "count": lambda words, _: Count(words.rules),
+    "ml": lambda _, models: Ml(models["ml"]),
+    "rule": lambda words, _: Rule(words.rules),
+    "maxent": lambda _, models: Maxent(models["maxent"]),
+    "fusion": lambda words, models: Fusion(Rule(words.rules), Maxent(models["maxent"])),
+}
+METHODS = ("auto", *_MAKERS)
 
 _MODEL_OF = {"trained": "trained", "ml": "ml", "maxent": "maxent", "fusion": "maxent"}
 _TRAINED_FROM = {"trained": "--labelled FILE", "ml": "--labelled FILE", "maxent": "--pool FILE"}
@@ -32,38 +48,29 @@ class Scorer:
     def __init__(self, lexicon: Lexicon, shared: "Scorer | None" = None) -> None:
         self.language = lexicon.language
         self.name = lexicon.name
-        self.vocabulary: Vocabulary = Vocabulary(lexicon, shared.vocabulary if shared else None)
         pooled = shared._models if shared else {}
         self.methods = methods_of(lexicon.models, pooled)
-        # The other models are compiled at once, and their features need not stay.
-        later = {name: lexicon.models[name] for name in lexicon.models.keys() & {"ml", "maxent"}}
-        self._models: dict[str, Model] = pooled | later
-        self._built: dict[str, Method | None] = {}
-        self.reader = Reader(self.vocabulary)
-        self._finder = self.reader.own_words_only()
-        trained = lexicon.models.get("trained")
-        self._trained = Reader(self.vocabulary, trained) if trained else self.reader
+        own = {name: model for name, model in lexicon.models.items() if name in _TRAINED_FROM}
+        self._models: dict[str, Model] = pooled | own
+        self._made: dict[str, Method] = {}
+        self._read_with(Vocabulary.of(lexicon, shared.vocabulary if shared else None))
 
     def with_overrides(self, scores: Mapping[str, float | None]) -> "Scorer":
         """A scorer in which these terms have these scores; None silences a term."""
         changed = copy.copy(self)
-        changed.vocabulary = self.vocabulary.with_overrides(scores)
-        changed.reader, changed._finder, changed._trained = (
-            reader.with_vocabulary(changed.vocabulary)
-            for reader in (self.reader, self._finder, self._trained)
-        )
+        changed._read_with(self.vocabulary.with_overrides(scores))
         return changed
 
     def method(
         self, name: str = "auto", neutral: bool = True, explain: bool = False, utf16: bool = False
-    ) -> Scoring:
+    ) -> Classifier:
         """What scores a text when it is called, and a list of them with `many`."""
         if name == "auto":
             name = "trained" if "trained" in self.methods else "weighted"
-        if name not in self._built:
-            self._built[name] = self._build(name)
-        reader = self._trained if name == "trained" else self.reader
-        return Scoring(name, reader, self._built[name], neutral, explain, utf16)
+        if name not in self._made:
+            self._check(name)
+            self._made[name] = _MAKERS[name](self.vocabulary, self._models)
+        return Classifier(self.reader, self._made[name], self.language, neutral, explain, utf16)
 
     def lookup(self, word: str) -> WordResult:
         """A word's own polarity, out of context."""
@@ -75,28 +82,36 @@ class Scorer:
             # A faint guess helps in a sum, but is no answer by itself.
             entry = via = None
         return WordResult(
-            {
-                "word": word,
-                "score": entry.score if entry else None,
-                "label": label if entry else "unknown",
-                "term": entry.term if entry else None,
-                "kind": entry.kind if entry else None,
-                "via": via,
-                "confidence": entry.confidence if entry else None,
-                "support": entry.support if entry else None,
-                "glosses": list(entry.glosses) if entry else [],
-                "sources": list(entry.sources) if entry else [],
-            }
+            word=word,
+            score=entry.score if entry else None,
+            label=label if entry else "unknown",
+            term=entry.term if entry else None,
+            kind=entry.kind if entry else None,
+            via=via,
+            confidence=entry.confidence if entry else None,
+            support=entry.support if entry else None,
+            glosses=list(entry.glosses) if entry else [],
+            sources=list(entry.sources) if entry else [],
         )
+
+    def _read_with(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.reader = Reader(vocabulary)
+        self._word_reader = Reader(vocabulary, own_words_only=True)
 
     def _find(self, word: str) -> tuple[Entry | None, str | None]:
         vocabulary, term = self.vocabulary, term_of(word, self.language)
         if (row := vocabulary.row(term)) is not None and term not in vocabulary.overrides:
-            return vocabulary.entry(row), "exact"
-        tokens = [token for token in self._finder.read(term)[0] if token.role != PHRASE_REST]
-        return (tokens[0].entry, tokens[0].via) if len(tokens) == 1 else (None, None)
+            return vocabulary.entries[row], "exact"
+        tokens = [t for t in self._word_reader.read(term).tokens if t.role is not Role.PHRASE_REST]
+        if len(tokens) != 1:
+            return None, None
+        token, via = tokens[0], tokens[0].via
+        if via == "backoff" and vocabulary.backoff:
+            return Entry(token.key, token.score, "word", vocabulary.backoff.confidence), via
+        return token.entry, via
 
-    def _build(self, name: str) -> Method | None:
+    def _check(self, name: str) -> None:
         if name not in METHODS:
             raise UnavailableError(f"{name[:40]!r} is not a method. Use {', '.join(METHODS)}.")
         if name not in self.methods:
@@ -105,12 +120,3 @@ class Scorer:
                 f"with `sentiglot-pipeline train --language {self.language} --lexicon {self.name} "
                 f"{_TRAINED_FROM[_MODEL_OF[name]]}`, or use {', '.join(self.methods)}."
             )
-        rules, models = self.vocabulary.rules, self._models
-        builders: dict[str, Callable[[], Method]] = {
-            "count": lambda: counting.count(rules),
-            "ml": lambda: counting.ml(models["ml"]),
-            "rule": lambda: maxent.rule(rules),
-            "maxent": lambda: maxent.maxent(models["maxent"]),
-            "fusion": lambda: maxent.fusion(maxent.rule(rules), maxent.maxent(models["maxent"])),
-        }
-        return builders[name]() if name in builders else None

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sentiglot.entries import Entries, map_distinct
 from sentiglot.lexicon import Entry
-from sentiglot.scoring.vocabulary import Vocabulary
+from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.store.corrections import SOURCE
 from sentiglot.text.normalise import bare, normaliser
 from sentiglot.text.tokens import term_of

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.reading.rules import Rules
 from sentiglot.releases import CORRECTIONS, Release, UnknownReleaseError
-from sentiglot.scoring.rules import Rules
 from sentiglot.store import contents, releases
 from sentiglot.store.database import Database
+from sentiglot.text.tokens import kind_of
 
 SOURCE = "correction"
 
@@ -28,9 +29,6 @@ def read(database: Database, release: Release, language: str) -> list[Entry]:
 
 def write(database: Database, language: str, changes: Mapping[str, float | None]) -> Release:
     """Publishes a release in which these terms have these scores. None removes a correction."""
-    # The tokeniser brings Numba, whose import would double the time of commands that only read.
-    from sentiglot.text.tokens import kind_of
-
     # The lock keeps two imports from each leaving out what the other adds.
     with database.upgrading():
         with database.read() as connection:

@@ -1,194 +1,154 @@
-"""The tokeniser's grammar, compiled. `sentiglot.text.tokens` is the way to it from Python.
+"""The tokeniser's grammar: where the next token starts and ends, and of what kind it is.
 
-Every function takes `text`, code points that end with a 0, and the alphabet's `table`. Each loop
-either consumes what it reads or is bounded, so time is linear whatever the text.
+Each loop either consumes what it reads or is bounded, so time is linear whatever the text.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+import re
+from enum import Enum
+from typing import Final
 
-from sentiglot.text import alphabet as a
-from sentiglot.text import patterns as p
-from sentiglot.text.alphabet import CLASS, SYMBOL, Points, Table
-from sentiglot.text.compiled import compiled
-from sentiglot.text.patterns import AUTOMATON
+from mypy_extensions import i64
 
-Numbers = NDArray[np.int32]
-
-SPACE, _AT, _HASH, _DOT, _SLASH, _UNDERSCORE, _STAR, _TILDE = map(ord, " @#./_*~")
-JOINER, _KEYCAP, _FEMALE, _MALE, _SIGMA, _FINAL_SIGMA = map(ord, "\u200d\u20e3♀♂Σς")
-_FACE_PARTS = tuple(map(ord, ":;()"))
-_DOMAINS = tuple(int.from_bytes(name) for name in (b"com", b"org", b"net"))
-_LONGEST_ADDRESS = 128
+from sentiglot.text import characters as c
+from sentiglot.text.characters import classes_at, skip
+from sentiglot.text.emoticons import emoticon_end
 
 
-@compiled
-def next_token(
-    text: Points, table: Table, at: int, end: int, elides: bool
-) -> tuple[int, int, int, int]:
-    """The kind, start and end of the next token, and an emoticon's state in the automaton."""
-    while at < end:
-        classes, symbol = table[text[at], CLASS], table[text[at], SYMBOL]
-        state, stop = _fixed(text, table, at)
-        kind = AUTOMATON[state, p.KIND]
-        if kind == p.LINK:
-            return p.LINK, at, _printable(text, stop), 0
-        if kind == p.EMOTICON or kind == p.ENTITY:
-            return kind, at, stop, state
-        stop = _emoji(text, table, at)
-        if stop > at:
-            return p.EMOJI, at, stop, 0
-        if classes & (a.LETTER | a.UNSPACED):
-            kind, stop = word(text, table, at, elides)
-            if table[text[stop], CLASS] & a.ADDRESS or text[stop] == _AT:
-                address = _address(text, table, at)
-                if address > at:
-                    return p.LINK, at, address, 0
-            return kind, at, stop, 0
-        if symbol in (_AT, _HASH):
-            stop = _name(text, table, at + 1)
-            if stop > at + 1:
-                return p.LINK if symbol == _AT else p.HASHTAG, at, stop, 0
-        if classes & a.STOP:
-            stop = at + 1
-            # A run of punctuation ends where a face may begin.
-            while table[text[stop], CLASS] & a.STOP and text[stop] not in _FACE_PARTS:
-                stop += 1
-            return p.PUNCTUATION, at, stop, 0
-        at += 1
-    return p.NOTHING, end, end, 0
+class Kind(Enum):
+    """A `run` is a stretch of a script without spaces, and a `link` may be a handle too."""
+
+    WORD = "word"
+    RUN = "run"
+    EMOJI = "emoji"
+    EMOTICON = "emoticon"
+    HASHTAG = "hashtag"
+    STOP = "stop"
+    LINK = "link"
+    ENTITY = "entity"
+    END = "end"
 
 
-@compiled
-def word(text: Points, table: Table, at: int, elides: bool) -> tuple[int, int]:
-    """The kind and end of the word or unspaced run that starts here."""
-    if table[text[at], CLASS] & a.UNSPACED:
-        return p.RUN, _skip(text, table, at, a.UNSPACED | a.MARK)
-    if elides:
-        state, stop = _fixed(text, table, at)
-        if AUTOMATON[state, p.KIND] == p.ELISION:
-            return p.WORD, stop
-    while True:
-        at = _skip(text, table, at, a.LETTER | a.MARK)
-        if not table[text[at], CLASS] & a.APOSTROPHE:
-            return p.WORD, at
-        following = _skip(text, table, at + 1, a.MARK)
-        if not table[text[following], CLASS] & a.LETTER:
-            return p.WORD, at
-        at = following
+# "Nice.Com on" is two sentences, so only lower case makes a domain.
+_LINK: Final = re.compile(
+    r"""(?:https?:|Https?:|HTTPS?:|www\.|Www\.|WWW\.|(?i:pic\.twitter\.com/))[!-~]*
+    | [a-z0-9._+-]{1,127}?(?<!\.)\.(?:[a-z0-9_+-]{1,5}[a-z]/[!-~]*|(?:com|org|net)(?![^\W_]))
+    | [A-Za-z0-9._+-]{1,128}+@[A-Za-z0-9._+-]+?\.[A-Za-z0-9._+-]+""",
+    re.VERBOSE,
+)
+_ENTITY: Final = re.compile("&(?:amp|apos|gt|lt|nbsp|quot|#39);")
+_ELIDED: Final = frozenset(["qu", "dell", "nell", "all", "c", "d", "j", "l", "m", "n", "s", "t"])
 
 
-@compiled
-def spell(
-    text: Points, table: Table, kind: int, start: int, end: int, state: int,
-    keys: Points, origins: Numbers, size: int,
-) -> int:  # fmt: skip
-    """Appends a token's stored form to `keys`, with each letter's place in the text.
+def next_token(text: str, at: i64, elides: bool) -> tuple[Kind, i64, i64]:
+    """The kind, start and end of the first token from `at` on.
 
-    Gives the new size. An emoji loses its skin tone and gender, and punctuation its repeats.
+    >>> next_token("  l'amour", 0, elides=True)
+    (<Kind.WORD: 'word'>, 2, 4)
     """
-    if kind == p.EMOTICON:
-        for column in range(p.TERM, p.WIDTH):
-            keys[size] = AUTOMATON[state, column]
-            size += keys[size] != 0
-        return size
-    for at in range(start, min(end, start + 2) if kind == p.PUNCTUATION else end):
-        point = text[at]
-        if kind == p.EMOJI:
-            gendered = point == JOINER and text[at + 1] in (_FEMALE, _MALE)
-            gender = at > start and point in (_FEMALE, _MALE)
-            keys[size] = point
-            size += not (table[point, CLASS] & a.STYLE or gendered or gender)
+    while at < len(text):
+        classes = classes_at(text, at)
+        if classes & (c.LETTER | c.UNSPACED) and not _keycap_end(text, at):
+            kind, end = _from_letter(text, at, elides)
+        elif classes & c.SPACE and not classes & c.STOP:
+            at += 1
             continue
-        for column in range(a.SPELT, a.BARE):
-            if not table[point, column]:
-                break
-            keys[size], origins[size] = table[point, column], at
-            size += 1
-        if point == _SIGMA and at == end - 1 and at > start:
-            keys[size - 1] = _FINAL_SIGMA
-    return size
-
-
-@compiled
-def _skip(text: Points, table: Table, at: int, classes: int) -> int:
-    while table[text[at], CLASS] & classes:
-        at += 1
-    return at
-
-
-@compiled
-def _printable(text: Points, at: int) -> int:
-    while SPACE < text[at] <= _TILDE:
-        at += 1
-    return at
-
-
-@compiled
-def _fixed(text: Points, table: Table, start: int) -> tuple[int, int]:
-    """The state and end of the longest fixed string here, or state 0."""
-    found, stop, at = 0, start, start
-    state = int(AUTOMATON[0, table[text[at], SYMBOL]])
-    while state:
-        at += 1
-        following = int(AUTOMATON[state, table[text[at], SYMBOL]])
-        if AUTOMATON[state, p.KIND] and following != state:
-            # Neither "1:3" nor "Note:Do" has a face.
-            touches = table[text[at], CLASS] & (a.LETTER | a.MARK)
-            touches |= table[text[start - 1], CLASS] & a.DIGIT
-            if not (AUTOMATON[state, p.CLEAR] and touches):
-                found, stop = state, at
-        state = following
-    return found, stop
-
-
-@compiled
-def _emoji(text: Points, table: Table, at: int) -> int:
-    """The end of the emoji that starts here: a flag, a keycap, or pictures that are joined."""
-    classes = table[text[at], CLASS]
-    if classes & a.FLAG:
-        return at + 2 if table[text[at + 1], CLASS] & a.FLAG else at
-    if classes & a.DIGIT or text[at] == _HASH or text[at] == _STAR:
-        cap = at + 1 + (table[text[at + 1], CLASS] & a.STYLE != 0)
-        return cap + 1 if text[cap] == _KEYCAP else at
-    while classes & a.PICTURE:
-        at = _skip(text, table, at + 1, a.STYLE | a.TAG)
-        classes = table[text[at + 1], CLASS] if text[at] == JOINER else 0
-        at += classes & a.PICTURE != 0
-    return at
-
-
-@compiled
-def _name(text: Points, table: Table, at: int) -> int:
-    """The end of a handle's or hashtag's words and underscores."""
-    while text[at] == _UNDERSCORE or table[text[at], CLASS] & a.LETTER:
-        at = at + 1 if text[at] == _UNDERSCORE else word(text, table, at, False)[1]
-    return at
-
-
-@compiled
-def _address(text: Points, table: Table, start: int) -> int:
-    """The end of an e-mail address or of a link without a scheme, such as "bit.ly/Good"."""
-    at, dot, ending, capitals = start, 0, 0, False
-    while table[text[at], CLASS] & a.ADDRESS and at - start < _LONGEST_ADDRESS:
-        capitals |= table[text[at], CLASS] & a.UPPER != 0
-        if text[at] == _DOT:
-            dot, ending = at if text[at - 1] != _DOT else 0, 0
         else:
-            ending = (ending << 8 | text[at]) & 0xFFFFFFFF
+            kind, end = _from_sign(text, at)
+        if end > at:
+            return kind, at, end
         at += 1
-        # "Nice.Com on" is two sentences, so only lower case makes a domain.
-        if dot and not capitals and not table[text[at], CLASS] & a.LETTER:
-            has_path = (
-                text[at] == _SLASH and 2 < at - dot <= 7 and table[text[at - 1], CLASS] & a.LOWER
-            )
-            if has_path:
-                return _printable(text, at)
-            if ending in _DOMAINS:
-                return at
-    if text[at] == _AT and at > start:
-        stop = _skip(text, table, at + 1, a.ADDRESS)
-        for inside in range(at + 2, stop - 1):
-            if text[inside] == _DOT:
-                return stop
-    return start
+    return Kind.END, at, at
+
+
+def word_end(text: str, start: i64, elides: bool) -> i64:
+    """The end of the word or run that starts here. A word may have apostrophes inside it."""
+    if classes_at(text, start) & c.UNSPACED:
+        return skip(text, start, c.UNSPACED | c.MARK)
+    end = skip(text, start, c.LETTER | c.MARK)
+    if elides and classes_at(text, end) & c.APOSTROPHE and text[start:end].lower() in _ELIDED:
+        return end + 1
+    while classes_at(text, end) & c.APOSTROPHE:
+        following = skip(text, end + 1, c.MARK)
+        if not classes_at(text, following) & c.LETTER:
+            break
+        end = skip(text, following, c.LETTER | c.MARK)
+    return end
+
+
+def _from_letter(text: str, at: i64, elides: bool) -> tuple[Kind, i64]:
+    """A word, unless it is the start of a link or of a face such as "xD" and "o_O"."""
+    end = word_end(text, at, elides)
+    goes_on = classes_at(text, end) & c.JOINS != 0 and not classes_at(text, end + 1) & c.SPACE
+    if (goes_on and end == at + 1) or _is_one_of(text, at, "xX"):
+        face_end = emoticon_end(text, at)
+        if face_end > at:
+            return Kind.EMOTICON, face_end
+    if goes_on and (link := _LINK.match(text, at)):
+        return Kind.LINK, link.end()
+    return Kind.RUN if classes_at(text, at) & c.UNSPACED else Kind.WORD, end
+
+
+def _from_sign(text: str, at: i64) -> tuple[Kind, i64]:
+    """Any other token. Where none starts, the end is `at`."""
+    classes = classes_at(text, at)
+    if classes & c.STARTS_FACE and not classes_at(text, at + 1) & c.SPACE:
+        end = emoticon_end(text, at)
+        if end > at:
+            return Kind.EMOTICON, end
+        if _is_one_of(text, at, "&") and (entity := _ENTITY.match(text, at)):
+            return Kind.ENTITY, entity.end()
+    end = _keycap_end(text, at) or _emoji_end(text, at)
+    if end > at:
+        return Kind.EMOJI, end
+    if _is_one_of(text, at, "@＠#＃"):
+        end = _name_end(text, at + 1)
+        kind = Kind.LINK if _is_one_of(text, at, "@＠") else Kind.HASHTAG
+        return kind, end if end > at + 1 else at
+    if classes & c.STOP:
+        end = at + 1
+        # A row of punctuation ends where a face may begin.
+        while classes_at(text, end) & c.STOP and not _is_one_of(text, end, ":;()"):
+            end += 1
+    return Kind.STOP, end
+
+
+def _keycap_end(text: str, at: i64) -> i64:
+    """The end of an emoji such as 1️⃣, or 0 if none starts here."""
+    if not classes_at(text, at + 1) & (c.MARK | c.STYLE):
+        return 0
+    cap = at + 2 if classes_at(text, at + 1) & c.STYLE else at + 1
+    has_key = classes_at(text, at) & c.DIGIT != 0 or _is_one_of(text, at, "#*")
+    return cap + 1 if has_key and _is_one_of(text, cap, "\u20e3") else 0
+
+
+def _emoji_end(text: str, at: i64) -> i64:
+    """The end of a flag, or of pictures that are joined into one."""
+    if classes_at(text, at) & c.FLAG:
+        return at + 2 if classes_at(text, at + 1) & c.FLAG else at
+    while classes_at(text, at) & c.PICTURE:
+        at = skip(text, at + 1, c.STYLE | c.TAG)
+        if not (_is_one_of(text, at, "\u200d") and classes_at(text, at + 1) & c.PICTURE):
+            break
+        at += 1
+    return at
+
+
+def _name_end(text: str, at: i64) -> i64:
+    """The end of a handle's or hashtag's words and underscores."""
+    while True:
+        if classes_at(text, at) & c.LETTER:
+            at = word_end(text, at, False)
+        elif _is_one_of(text, at, "_"):
+            at += 1
+        else:
+            return at
+
+
+def _is_one_of(text: str, at: i64, signs: str) -> bool:
+    """As `text[at] in signs`, but it makes no string, and the text may have ended."""
+    if at < len(text):
+        point = ord(text[at])
+        for number in range(len(signs)):
+            if ord(signs[number]) == point:
+                return True
+    return False

@@ -1,33 +1,22 @@
 """The one tokeniser: words, emoji, emoticons, hashtags and punctuation, with their spans."""
 
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Final, NamedTuple
 
-import numpy as np
-import regex
+from sentiglot.lexicon import Kind as EntryKind
+from sentiglot.text import characters as c
+from sentiglot.text.characters import classes_at
+from sentiglot.text.normalise import compose, normaliser
+from sentiglot.text.scanner import Kind, next_token, word_end
+from sentiglot.text.speller import Speller
 
-from sentiglot.lexicon import Kind
-from sentiglot.text import alphabet as a
-from sentiglot.text import patterns as p
-from sentiglot.text.alphabet import Points, Table, alphabet_of
-from sentiglot.text.compiled import entry_point
-from sentiglot.text.normalise import compose, normaliser, recompose
-from sentiglot.text.scanner import SPACE, Numbers, next_token, spell, word
-
-TokenKind = Literal["word", "run", "emoji", "emoticon", "hashtag", "stop", "link", "entity"]
-
-_KINDS: dict[int, TokenKind] = {
-    p.WORD: "word", p.RUN: "run", p.EMOJI: "emoji", p.EMOTICON: "emoticon", p.HASHTAG: "hashtag",
-    p.PUNCTUATION: "stop", p.LINK: "link", p.ENTITY: "entity",
-}  # fmt: skip
-_IS_UNSPACED = regex.compile(a.UNSPACED_LETTER, regex.V1).match
-# A character becomes at most four, and a space.
-GROWTH = 5
+_IN_TERMS: Final = (Kind.WORD, Kind.RUN, Kind.EMOJI, Kind.EMOTICON)
 
 
 class Span(NamedTuple):
-    """A token of a text as it was sent."""
+    """A token of a text as it was sent. `kind` is the value of a `scanner.Kind`."""
 
-    kind: TokenKind
+    kind: str
     text: str
     start: int
     end: int
@@ -39,9 +28,12 @@ def scan(text: str, language: str) -> list[Span]:
     >>> [(span.kind, span.text) for span in scan("@ann Isn’t 好? :-)", "eng")]
     [('link', '@ann'), ('word', 'Isn’t'), ('run', '好'), ('stop', '?'), ('emoticon', ':-)')]
     """
-    alphabet, found = alphabet_of(language), np.empty((len(text), 3), np.int32)
-    size = _scan(alphabet.points(text), alphabet.table, alphabet.elides, found)
-    return [Span(_KINDS[kind], text[at:end], at, end) for kind, at, end in found[:size].tolist()]
+    elides, spans = speller_of(language).elides, []
+    kind, start, end = next_token(text, 0, elides)
+    while kind is not Kind.END:
+        spans.append(Span(kind.value, text[start:end], start, end))
+        kind, start, end = next_token(text, end, elides)
+    return spans
 
 
 def words(text: str, language: str) -> list[str]:
@@ -50,7 +42,15 @@ def words(text: str, language: str) -> list[str]:
     >>> words("L’amour ne périt jamais.", "fra")
     ["l'", 'amour', 'ne', 'périt', 'jamais']
     """
-    return _joined(normaliser(language)(text), language, running=True).split()
+    text, elides = normaliser(language)(text), speller_of(language).elides
+    found, at = [], 0
+    while at < len(text):
+        if classes_at(text, at) & (c.LETTER | c.UNSPACED):
+            start, at = at, word_end(text, at, elides)
+            found.append(text[start:at])
+        else:
+            at += 1
+    return found
 
 
 def term_of(text: str, language: str) -> str:
@@ -59,65 +59,30 @@ def term_of(text: str, language: str) -> str:
     >>> [term_of(text, "eng") for text in ("Fed  up!", "well-known", "👍🏽", ":-(((", "...")]
     ['fed up', 'well known', '👍', ':(', '']
     """
-    return recompose(_joined(compose(text), language, running=False))
+    text, speller, keys = compose(text), speller_of(language), []
+    kind, start, end = next_token(text, 0, speller.elides)
+    while kind is not Kind.END:
+        if kind is Kind.HASHTAG:
+            end = start + 1
+        elif kind in _IN_TERMS:
+            keys.append(speller.key(text[start:end], kind))
+        kind, start, end = next_token(text, end, speller.elides)
+    return " ".join(keys).rstrip(" ")
 
 
-def kind_of(term: str) -> Kind:
+def kind_of(term: str) -> EntryKind:
     """Whether a stored term is a word, a phrase or an emoji, which includes emoticons."""
     if " " in term:
         return "phrase"
-    # Of the faces, only "xd" and "ℹ" are all letters.
-    if term.isalpha() and term not in ("xd", "ℹ"):
-        return "word"
-    is_face = any(span.kind in ("emoji", "emoticon") for span in scan(term, "und")[:1])
-    return "emoji" if is_face else "word"
+    kind = next_token(term, 0, False)[0]
+    return "emoji" if kind is Kind.EMOJI or kind is Kind.EMOTICON else "word"
 
 
 def is_unspaced(term: str) -> bool:
     """Whether a term is in a script that is written without spaces."""
-    return term >= "\u0e00" and _IS_UNSPACED(term, concurrent=False) is not None
+    return classes_at(term, 0) & c.UNSPACED != 0
 
 
-def text_of(points: Points) -> str:
-    return points.tobytes().decode("utf-32-le")
-
-
-def _joined(text: str, language: str, running: bool) -> str:
-    alphabet = alphabet_of(language)
-    room = GROWTH * len(text) + 8
-    keys, origins = np.empty(room, np.uint32), np.empty(room, np.int32)
-    size = _join(alphabet.points(text), alphabet.table, alphabet.elides, running, keys, origins)
-    return text_of(keys[:size]).rstrip(" ")
-
-
-@entry_point
-def _scan(text: Points, table: Table, elides: bool, found: Numbers) -> int:
-    size, at = 0, 0
-    while True:
-        kind, start, at, _ = next_token(text, table, at, len(text) - 1, elides)
-        if kind == p.NOTHING:
-            return size
-        found[size, 0], found[size, 1], found[size, 2] = kind, start, at
-        size += 1
-
-
-@entry_point
-def _join(
-    text: Points, table: Table, elides: bool, running: bool, keys: Points, origins: Numbers
-) -> int:
-    size, at, end = 0, 0, len(text) - 1
-    while at < end:
-        if not running:
-            kind, start, at, state = next_token(text, table, at, end, elides)
-        elif table[text[at], a.CLASS] & (a.LETTER | a.UNSPACED):
-            start, state = at, 0
-            kind, at = word(text, table, at, elides)
-        else:
-            kind, start, at, state = p.NOTHING, at, at + 1, 0
-        if kind == p.HASHTAG:
-            at = start + 1
-        elif p.WORD <= kind <= p.EMOTICON:
-            size = spell(text, table, kind, start, at, state, keys, origins, size)
-            keys[size] = SPACE
-            size += 1
-    return size
+@cache
+def speller_of(language: str) -> Speller:
+    return Speller(language)

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sentiglot.scoring.reader import Reader
+from sentiglot.methods.trained import Trained
+from sentiglot.methods.weighted import length_scale
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.trained import Band, fit_trained
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
@@ -28,9 +29,14 @@ def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:
         learnt = found.select([row % 3 > 0 and row < _MOST_TEXTS for row in rows]).polar()
         held = found.select([row % 3 == 0 and row < _MOST_TEXTS for row in rows])
         model = fit_trained(scorer, [learnt], Band(0, 1), ridges=[2.0])
-        totals = Reader(scorer.vocabulary, model).totals(held.texts)
-        polarity = model.parameters["gain"] * totals["scale"] * totals["total"]
-        measured.append((_signs(held.labels), polarity, totals["scale"] * totals["salience"]))
+        method, documents = (
+            Trained(model, scorer.vocabulary.own),
+            map(scorer.reader.read, held.texts),
+        )
+        total, salience = np.array(
+            [np.multiply(method.sums(d), length_scale(d)) for d in documents]
+        ).T
+        measured.append((_signs(held.labels), model.parameters["gain"] * total, salience))
 
     def merit(band: Band) -> float:
         return sum(

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from sentiglot.scoring.ngrams import damping, ngrams
-from sentiglot.scoring.reader import Token
+from sentiglot.methods.weighted import length_scale
+from sentiglot.reading.document import Token
+from sentiglot.reading.ngrams import damping, ngrams
 from sentiglot.scoring.scorer import Scorer
 
 # A string in fewer distinct texts may be someone's name or number, and is never stored.
@@ -31,13 +32,14 @@ def design(scorer: Scorer, texts: Sequence[str]) -> Design:
     index: dict[object, int] = {}
     distinct: list[Token] = []
     columns, factors, scales, ends = [], [], [], [0]
-    for tokens, totals in scorer.reader.read_many(texts):
+    for document in map(scorer.reader.read, texts):
+        tokens = document.tokens
         for token in tokens:
             columns.append(index.setdefault((token.key, token.value, token.role), len(index)))
             if len(index) > len(distinct):
                 distinct.append(token)
         factors += [token.factor for token in tokens]
-        scales += [totals["scale"].item()] * len(tokens)
+        scales += [length_scale(document)] * len(tokens)
         ends.append(len(columns))
 
     def table(values: list[float] | np.ndarray) -> sparse.csr_array:
@@ -50,7 +52,7 @@ def design(scorer: Scorer, texts: Sequence[str]) -> Design:
 def ngram_table(
     words: Sequence[str], sizes: Sequence[int], least: int = 1
 ) -> tuple[sparse.csr_array, list[str]]:
-    """Words by the n-grams that occur `least` times among them, as `ngram_sums` counts them."""
+    """Words by the n-grams that occur `least` times among them, as `NgramModel` counts them."""
     index: defaultdict[str, int] = defaultdict(count().__next__)
     rows = [ngrams(word, sizes) for word in words]
     columns = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)

@@ -13,7 +13,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Model
-from sentiglot.scoring.maxent import features
+from sentiglot.methods.maxent import features
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS
 
@@ -123,7 +123,7 @@ def log_likelihood_ratios(
 
 def _features(scorer: Scorer, text: str) -> tuple[str, ...]:
     """The reader gives no token for a handle, link or address. Long numbers are dropped here."""
-    found = dict(features(scorer.reader.read(text)[0]))
+    found = dict.fromkeys(name for name, _, _ in features(scorer.reader.read(text)))
     return tuple(
         name for name in found if len(name) <= _LONGEST_FEATURE and sum(map(str.isdigit, name)) < 5
     )

@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Model
-from sentiglot.scoring.counting import sums
+from sentiglot.methods.ml import sums
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.corpora.labelled import Labelled
 
@@ -71,7 +71,6 @@ def _points(
     points = []
     for scorer, found in sets:
         rows = random.permutation(np.flatnonzero(np.array(found.labels) == label))
-        for row in rows[: -(-_MOST_PER_CLASS // len(sets))]:
-            tokens, _ = scorer.reader.read(found.texts[row])
-            points.append(sums([token.score for token in tokens]))
+        chosen = rows[: -(-_MOST_PER_CLASS // len(sets))]
+        points += [sums(scorer.reader.read(found.texts[row])) for row in chosen]
     return np.array(points).reshape(-1, 2)

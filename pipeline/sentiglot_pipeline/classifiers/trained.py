@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import NAME, Model
-from sentiglot.scoring.codes import POLAR, POLAR_EMOJI
-from sentiglot.scoring.reader import Token
+from sentiglot.lexicon import Model
+from sentiglot.reading.document import Token
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS, design, ngram_table
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
@@ -196,7 +195,7 @@ def _problem(
     learnt = list(map(_is_learnt, tokens))
     table, names = ngram_table([token.key for token in tokens], _SIZES)
     values = np.array([token.value for token in tokens])
-    is_polar = np.array([token.role in (POLAR, POLAR_EMOJI) for token in tokens])
+    is_polar = np.array([token.is_polar for token in tokens])
     lexicon = np.column_stack([in_context @ values, plain @ (np.abs(values) * is_polar)])
     signs, weights, three_classes = map(np.array, zip(*rows.values(), strict=True))
     known = np.zeros_like(lexicon)
@@ -222,8 +221,7 @@ def _most_useful(fit: _Fit, texts: Floats, names: Sequence[str]) -> list[int]:
 
 def _is_learnt(token: Token) -> bool:
     """Names stay neutral, and long numbers are not kept."""
-    is_name = token.entry is not None and NAME in token.entry.sources
-    return not is_name and sum(map(str.isdigit, token.key)) <= _MOST_DIGITS
+    return not token.is_name and sum(map(str.isdigit, token.key)) <= _MOST_DIGITS
 
 
 def _best_ridge(

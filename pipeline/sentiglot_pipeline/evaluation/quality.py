@@ -39,7 +39,9 @@ def agreement(held_out: Sequence[tuple[str, str]], scorer: Scorer, english: Scor
     if len(held_out) < _FEWEST_PAIRS:
         return None
     sides = zip((english, scorer), zip(*held_out, strict=True), strict=True)
-    scores = np.array([one.reader.totals(texts)["score"] for one, texts in sides])
+    scores = np.array(
+        [[result.score for result in one.method("weighted").many(texts)] for one, texts in sides]
+    )
     return round(float(np.corrcoef(scores)[0, 1]), 3) if scores.std(axis=1).all() else 0.0
 
 

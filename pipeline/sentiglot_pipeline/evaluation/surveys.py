@@ -46,7 +46,7 @@ def method_columns(data: Path, catalogue: Catalogue, served: Served) -> Columns:
 
     def detected(text: str) -> str:
         scorer = served(detector.detect([text])[0][0], DEFAULT_LEXICON)
-        return scorer.method("auto", neutral=False)(text)["label"]
+        return scorer.method("auto", neutral=False)(text).label
 
     def by_vader(text: str) -> str:
         return "negative" if vader.polarity_scores(text)["compound"] < 0 else "positive"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
-from sentiglot.scoring.rules import Rules
+from sentiglot.reading.rules import Rules
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import is_unspaced, kind_of, term_of

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
 from sentiglot.lexicon import NAME, Entry
+from sentiglot.reading.rules import Rules
 from sentiglot.releases.merge import HALF_CONFIDENT
-from sentiglot.scoring.rules import Rules
 from sentiglot.text.normalise import bare
 from sentiglot.text.tokens import is_unspaced, kind_of
 from sentiglot_pipeline.embedding.encoder import Vectors

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sentiglot.scoring.codes import EMOJI, KNOWN, POLAR, POLAR_EMOJI, UNKNOWN
-from sentiglot.scoring.reader import Token
+from sentiglot.reading.document import Role, Token
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.tokens import scan, term_of
 from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS, design
@@ -30,6 +29,7 @@ _WEIGHT = 0.3
 # Where more words than this have a capital, it marks nouns, as in German, and not names.
 _MOST_NAMES = 0.3
 _MOSTLY = 0.6
+_LEARNT_ROLES = (Role.POLAR, Role.KNOWN, Role.UNKNOWN, Role.EMOJI, Role.POLAR_EMOJI)
 
 
 def learn_from_pool(
@@ -40,7 +40,9 @@ def learn_from_pool(
     texts.sum_duplicates()
     # "Good" and "GOOD" are two tokens and one term. What cannot be an entry is put under "".
     numbers: dict[str, int] = {}
-    terms = np.array([numbers.setdefault(_term(token), len(numbers)) for token in tokens], int)
+    terms = np.array(
+        [numbers.setdefault(_term(token, scorer.language), len(numbers)) for token in tokens], int
+    )
     counts = np.bincount(terms[texts.indices], minlength=len(numbers))
     learnt = (counts >= FEWEST_TEXTS) & (np.array(list(numbers), str) != "")
     if not (chosen := [term for term, number in numbers.items() if learnt[number]]):
@@ -50,7 +52,7 @@ def learn_from_pool(
     before, weight = np.zeros((2, len(numbers)))
     before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
     is_face = np.zeros(len(numbers), bool)
-    is_face[terms] = [token.role in (EMOJI, POLAR_EMOJI) for token in tokens]
+    is_face[terms] = [token.role in (Role.EMOJI, Role.POLAR_EMOJI) for token in tokens]
 
     freedom = (1 + _STEADINESS) / (1 + _STEADINESS * np.minimum(weight, _SUREST))
     rates = _RATE * learnt * np.where(is_face, 1, freedom)
@@ -98,9 +100,9 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
     return {term_of(name, language) for name in names}
 
 
-def _term(token: Token) -> str:
-    if token.role not in (POLAR, KNOWN, UNKNOWN, EMOJI, POLAR_EMOJI) or token.key[:1].isdigit():
+def _term(token: Token, language: str) -> str:
+    if token.role not in _LEARNT_ROLES or token.key[:1].isdigit():
         return ""
     term = token.entry.term if token.entry else token.key
     # A ligature for several words, such as "ﷺ", has a key that no look-up would find.
-    return term if term == term_of(term, token.vocabulary.language) else ""
+    return term if term == term_of(term, language) else ""

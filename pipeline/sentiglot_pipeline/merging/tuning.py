@@ -11,7 +11,7 @@ import numpy as np
 from scipy import optimize, sparse
 from scipy.special import expit
 
-from sentiglot.scoring.codes import NEGATOR
+from sentiglot.reading.document import Role
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.design import design
 from sentiglot_pipeline.corpora.labelled import Labelled
@@ -51,7 +51,7 @@ def sample(found: Labelled, evidence: Evidence, english: English, scorer: Scorer
     leads = sparse.lil_array((len(tokens), len(index) + len(english.terms)), dtype=np.float32)
     fixed = np.zeros(len(tokens), np.float32)
     for row, token in enumerate(tokens):
-        if token.role == NEGATOR or not token.entry:
+        if token.role is Role.NEGATOR or not token.entry:
             fixed[row] = token.value
             continue
         term = token.entry.term

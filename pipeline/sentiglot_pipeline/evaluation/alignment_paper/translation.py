@@ -9,7 +9,7 @@ from sentiglot.text.languages import name_of
 from sentiglot.text.tokens import scan, words
 from sentiglot_pipeline.alignment.links import link
 from sentiglot_pipeline.corpora.model import Bitext, Source
-from sentiglot_pipeline.corpora.pairs import TATOEBA, Pairs, Table
+from sentiglot_pipeline.corpora.pairs import TATOEBA, TATOEBA_CHALLENGE, Pairs, Table
 
 # Each text's translation, which is empty where there is none.
 Translator = Callable[[Sequence[str]], list[str]]
@@ -31,7 +31,9 @@ def named(name: str, language: str) -> Translator:
 def default_bitexts(bitexts: Sequence[Bitext]) -> list[Bitext]:
     """A language's word lists, or else Tatoeba, from whose short sentences one can be induced."""
     lists = [bitext for bitext in bitexts if bitext.source.kind == "wordlist"]
-    return lists or [b for b in bitexts if b.source == TATOEBA] or list(bitexts)
+    return (
+        lists or [b for b in bitexts if b.source in (TATOEBA, TATOEBA_CHALLENGE)] or list(bitexts)
+    )
 
 
 def by_words(bitexts: Sequence[Bitext]) -> Translator:

@@ -9,7 +9,7 @@ from sentiglot.lexicon import Lexicon
 Side = Literal["precedes", "follows", "both"]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rules:
     """A language's modifiers, and numbers that were tuned on labelled tweets of many languages."""
 

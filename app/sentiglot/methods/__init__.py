@@ -1,0 +1,1 @@
+"""The methods, one in each file. A method takes a document and gives a verdict."""

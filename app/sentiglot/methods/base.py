@@ -1,0 +1,42 @@
+"""What all methods have in common."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from sentiglot.reading.document import Document
+
+# Sums of scores that differ by less are equal: the difference is rounding.
+TIE: Final = 1e-9
+
+
+@mypyc_attr(acyclic=True)
+class Verdict:
+    """A method's answer. `total` is the sum of the tokens' worth, with any bias.
+
+    A text that is not polar is neutral, or the method abstains. With two classes, the sign of
+    `total` is the label.
+    """
+
+    def __init__(self, score: float, is_polar: bool, total: float) -> None:
+        self.score = score
+        self.is_polar = is_polar
+        self.total = total
+
+
+class Method:
+    """A way from a document to a verdict."""
+
+    def __init__(
+        self, name: str, abstains: bool = False, uses_rules: bool = False, is_learnt: bool = False
+    ) -> None:
+        self.name = name
+        # Whether a text that is not polar has no answer, where other methods call it neutral.
+        self.abstains = abstains
+        # Whether negation and the other rules count, and whether it has weights of its own.
+        self.uses_rules = uses_rules
+        self.is_learnt = is_learnt
+
+    def judge(self, document: Document) -> Verdict:
+        """Sets each token's `worth`, which explanations show, and gives the verdict."""
+        raise NotImplementedError

@@ -1,0 +1,42 @@
+"""`weighted`: the sum of real-valued scores, each word in its context."""
+
+import math
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from sentiglot.methods.base import Method, Verdict
+from sentiglot.reading.document import Document, Role
+from sentiglot.reading.rules import Rules
+
+# Evidence grows with the number of different words up to a long tweet, and no further.
+_MOST_WORDS: Final = 30
+
+
+def length_scale(document: Document) -> float:
+    """One over the root of the length, in a form that repeating the text does not change."""
+    words = vec[i64](capacity=_MOST_WORDS)
+    for token in document.tokens:
+        if token.hash not in words:
+            words = append(words, token.hash)
+            if len(words) == _MOST_WORDS:
+                break
+    return math.sqrt(float(len(words))) / len(document.tokens) if document.tokens else 1.0
+
+
+class Weighted(Method):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__("weighted", uses_rules=True)
+        self._rules = rules
+
+    def judge(self, document: Document) -> Verdict:
+        rules, total, has_opinion = self._rules, 0.0, False
+        for token in document.tokens:
+            token.worth = token.value * token.factor
+            total += token.worth
+            is_telling = abs(token.score) >= rules.telling and token.role is not Role.NEGATOR
+            has_opinion = has_opinion or is_telling or token.is_polar
+        score = math.tanh(rules.gain * total * length_scale(document))
+        # Faint words tilt a verdict, but however many they are, they make no opinion.
+        return Verdict(score, has_opinion and abs(score) >= rules.band, total)

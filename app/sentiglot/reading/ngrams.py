@@ -1,0 +1,57 @@
+"""Linear models over the character n-grams of a word. Back-off and `trained` are such models."""
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sentiglot.lexicon import Model
+from sentiglot.reading.table import EMPTY_HASH, extend, table_of
+
+# Longer strings are not words, and would only add up noise.
+LONGEST_WORD: Final = 40
+
+
+def ngrams(word: str, sizes: Sequence[int]) -> list[str]:
+    """The features of a word, with its edges marked. Training lists what `NgramModel` finds.
+
+    >>> ngrams("joy", (3, 4))
+    [' jo', 'joy', 'oy ', ' joy', 'joy ']
+    """
+    marked = f" {word[:LONGEST_WORD]} "
+    return [marked[at : at + size] for size in sizes for at in range(len(marked) - size + 1)]
+
+
+def damping(length: i64) -> float:
+    """Long words have more n-grams, but say no more."""
+    return 1 / math.sqrt(float(min(length, i64(LONGEST_WORD)) + 1))
+
+
+class NgramModel:
+    """Has one or two weights for each n-gram, and adds them up over a word."""
+
+    def __init__(self, model: Model) -> None:
+        features: list[str] = list(model.features)
+        self._rows = table_of(features)
+        self._shortest: i64 = min(map(len, features), default=1)
+        self._longest: i64 = max(map(len, features), default=0)
+        # Two for each row. The first two are 0, and are those of an n-gram that is missing.
+        padding = ((1, 0), (0, 2 - model.weights.shape[1]))
+        self._weights = vec[float](np.pad(model.weights, padding).ravel().tolist())
+
+    def sums(self, word: str) -> tuple[float, float]:
+        """The sum of the first weights of the word's n-grams, and that of the second."""
+        length: i64 = min(len(word), LONGEST_WORD)
+        first, second = 0.0, 0.0
+        for start in range(-1, length):
+            hash_: i64 = EMPTY_HASH
+            for at in range(start, min(start + self._longest, length + 1)):
+                hash_ = extend(hash_, ord(word[at]) if 0 <= at < length else ord(" "))
+                if at + 1 - start >= self._shortest:
+                    place = 2 * (self._rows.get(hash_) + 1)
+                    first += self._weights[place]
+                    second += self._weights[place + 1]
+        return first * damping(length), second * damping(length)

@@ -1,0 +1,101 @@
+"""Cutting a text into tokens, each matched with the lexicon."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sentiglot.reading.document import Role, Token
+from sentiglot.reading.matching import assign_role, match_face, match_word
+from sentiglot.reading.ngrams import LONGEST_WORD
+from sentiglot.reading.splitting import Piece, hashtag_word, split
+from sentiglot.reading.vocabulary import Vocabulary
+from sentiglot.text import characters as c
+from sentiglot.text.characters import classes_at
+from sentiglot.text.scanner import Kind, next_token
+from sentiglot.text.tokens import speller_of
+
+# "OK" and "I" are too short to be shouted.
+_FEWEST_CAPITALS: Final = 3
+
+
+class Tokeniser:
+    """The scanner finds words. The lexicon then says where runs, hashtags and compounds divide."""
+
+    def __init__(self, vocabulary: Vocabulary, own_words_only: bool) -> None:
+        self._vocabulary = vocabulary
+        self._speller = speller_of(vocabulary.language)
+        self._borrows = not own_words_only
+        self._subwords = None if own_words_only else vocabulary.own.subwords
+
+    def tokens(self, text: str) -> list[Token]:
+        """Links, handles and addresses give no token."""
+        tokens: list[Token] = []
+        kind, start, end = next_token(text, 0, self._speller.elides)
+        while kind is not Kind.END:
+            if kind is Kind.WORD:
+                self._add_word(tokens, text, self._token(text, start, end, kind, Role.UNKNOWN))
+            elif kind is Kind.STOP:
+                tokens.append(self._token(text, start, end, kind, Role.STOP))
+            elif kind is Kind.RUN:
+                run = self._token(text, start, end, kind, Role.UNKNOWN)
+                self._add_pieces(tokens, text, run, split(run.key, self._vocabulary.run_pieces))
+            elif kind is Kind.HASHTAG:
+                tokens.append(self._token(text, start, end, kind, Role.HASHTAG))
+                self._add_hashtag_words(tokens, text, start + 1, end)
+            elif kind is Kind.EMOJI or kind is Kind.EMOTICON:
+                face = self._token(text, start, end, kind, Role.EMOJI)
+                face.emphasis = "emoticon" if kind is Kind.EMOTICON else None
+                match_face(face, self._vocabulary)
+                tokens.append(face)
+            kind, start, end = next_token(text, end, self._speller.elides)
+        return tokens
+
+    def _token(self, text: str, start: i64, end: i64, kind: Kind, role: Role) -> Token:
+        return Token(self._speller.key(text[start:end], kind), start, end, role)
+
+    def _add_word(self, tokens: list[Token], text: str, word: Token) -> None:
+        """In a lexicon with subwords, an unknown word may hold some."""
+        if _is_in_capitals(text, word.start, word.end):
+            word.emphasis = "capitals"
+        match_word(word, self._vocabulary, self._borrows)
+        if self._subwords is not None and word.role is Role.UNKNOWN:
+            self._add_pieces(tokens, text, word, split(word.key, [self._subwords]))
+        else:
+            tokens.append(word)
+
+    def _add_hashtag_words(self, tokens: list[Token], text: str, start: i64, end: i64) -> None:
+        """A part that has no entry may be several words, as in "#terribleservice"."""
+        start, stop = hashtag_word(text, start, end)
+        while start < stop:
+            word = self._token(text, start, stop, Kind.WORD, Role.UNKNOWN)
+            is_word = len(word.key) > LONGEST_WORD or self._vocabulary.find(word, True)
+            pieces = [] if is_word else split(word.key, self._vocabulary.words, whole_words=True)
+            if pieces and all(piece[2] for piece in pieces):
+                self._add_pieces(tokens, text, word, pieces)
+            else:
+                self._add_word(tokens, text, word)
+            start, stop = hashtag_word(text, stop, end)
+
+    def _add_pieces(
+        self, tokens: list[Token], text: str, whole: Token, pieces: list[Piece]
+    ) -> None:
+        """Letters that were left over between the terms get no score."""
+        places = self._speller.places(text[whole.start : whole.end], whole.key)
+        for first, last, is_term in pieces:
+            start, end = whole.start + places[first], whole.start + places[last]
+            piece = Token(whole.key[first:last], start, max(end, start + 1), Role.UNKNOWN)
+            if is_term:
+                self._vocabulary.find(piece, True)
+            assign_role(piece, self._vocabulary)
+            tokens.append(piece)
+
+
+def _is_in_capitals(text: str, start: i64, end: i64) -> bool:
+    capitals: i64 = 0
+    for at in range(start, end):
+        classes = classes_at(text, at)
+        if classes & c.LOWER:
+            return False
+        if classes & c.UPPER:
+            capitals += 1
+    return capitals >= _FEWEST_CAPITALS

@@ -1,0 +1,145 @@
+"""All the terms that a language's texts are matched against."""
+
+import math
+from collections.abc import Mapping
+
+from mypy_extensions import i64
+
+from sentiglot.entries import Entries
+from sentiglot.errors import SentiglotError
+from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.reading.document import Modifier, Role, Token
+from sentiglot.reading.index import Index, pieces_of
+from sentiglot.reading.ngrams import NgramModel
+from sentiglot.reading.rules import Rules
+from sentiglot.reading.table import MISSING, hash_of, table_of
+from sentiglot.text.speller import bare_key
+from sentiglot.text.tokens import is_unspaced, kind_of, term_of
+
+
+class Vocabulary:
+    """The user's overrides, then the language's own entries, then the shared emoji and English.
+
+    `Vocabulary.of` makes one.
+    """
+
+    def __init__(
+        self,
+        language: str,
+        rules: Rules,
+        backoff: "Backoff | None",
+        own: Index,
+        shared: Index | None,
+        overrides: dict[str, Entry],
+    ) -> None:
+        self.language = language
+        self.rules = rules
+        self.backoff = backoff
+        self.own = own
+        self.shared = shared
+        self.overrides = overrides
+        self._overriding = Index(Entries.of(overrides.values())) if overrides else None
+        indexes = [index for index in (self._overriding, own, shared) if index is not None]
+        self.words = [index.rows for index in indexes]
+        modifiers = _modifiers(rules, self)
+        self._modifier_numbers, self._modifiers = table_of([*modifiers]), [*modifiers.values()]
+        added = pieces_of([term for term in [*modifiers, *overrides] if is_unspaced(term)])
+        self.run_pieces = [own.run_pieces, added]
+        self._phrase_starts = table_of([word for i in indexes for word in i.phrase_starts])
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, shared: "Vocabulary | None" = None) -> "Vocabulary":
+        model = lexicon.models.get("backoff")
+        return Vocabulary(
+            lexicon.language,
+            Rules.of(lexicon),
+            Backoff(model) if model else None,
+            Index(Entries.of(lexicon.entries)),
+            shared.own if shared else None,
+            {},
+        )
+
+    @property
+    def entries(self) -> Entries:
+        return self.own.entries
+
+    def row(self, term: str) -> int | None:
+        """Where the lexicon itself has exactly this term."""
+        row = self.own.rows.get(hash_of(term))
+        return None if row == MISSING else int(row)
+
+    def with_overrides(self, scores: Mapping[str, float | None]) -> "Vocabulary":
+        """A copy in which these terms have these scores; None silences a term."""
+        overrides = dict(self.overrides)
+        for text, score in scores.items():
+            if not (term := term_of(text, self.language)):
+                raise SentiglotError(
+                    f"The override {text[:80]!r} holds no word, emoji or emoticon. Remove it."
+                )
+            row = self.row(term)
+            known = Entry(term, 0.0, kind_of(term)) if row is None else self.entries[row]
+            overrides[term] = Entry(term, score or 0.0, known.kind, glosses=known.glosses)
+        return Vocabulary(self.language, self.rules, self.backoff, self.own, self.shared, overrides)
+
+    def find(self, token: Token, borrows: bool) -> bool:
+        """Gives the token its entry, if there is one: as spelt, without accents, or borrowed."""
+        hash_, overriding, own, shared = token.hash, self._overriding, self.own, self.shared
+        if overriding is not None and _override(token, overriding, overriding.rows.get(hash_)):
+            return True
+        if _take(token, own, own.rows.get(hash_), "exact"):
+            return True
+        if token.role is Role.EMOJI:
+            return shared is not None and _take(token, shared, shared.rows.get(hash_), "exact")
+        bare = hash_of(bare_key(token.key))
+        if overriding is not None and _override(token, overriding, overriding.folded_row(bare)):
+            return True
+        if _take(token, own, own.folded_row(bare), "folded"):
+            return True
+        if shared is None or not borrows:
+            return False
+        return _take(token, shared, shared.rows.get(hash_), "english")
+
+    def modifier(self, token: Token) -> Modifier | None:
+        """What the token is among the language's grammar words, if it is one."""
+        number = self._modifier_numbers.get(token.hash)
+        return None if number == MISSING else self._modifiers[number]
+
+    def starts_phrase(self, token: Token) -> bool:
+        return self._phrase_starts.get(token.hash) != MISSING
+
+
+class Backoff:
+    """Guesses the score of a word that has no entry from its character n-grams."""
+
+    def __init__(self, model: Model) -> None:
+        self.confidence: float = model.parameters["confidence"]
+        self._floor: float = model.parameters["floor"]
+        self._ngrams = NgramModel(model)
+
+    def guess(self, key: str) -> float:
+        """0 where the guess is too faint to be right more often than wrong."""
+        guess = self._ngrams.sums(key)[0]
+        if abs(guess) < self._floor:
+            return 0.0
+        return math.floor(max(-1.0, min(1.0, guess)) * 100 + 0.5) / 100
+
+
+def _take(token: Token, index: Index, row: i64, via: str) -> bool:
+    if row == MISSING:
+        return False
+    token.index, token.row, token.via, token.score = index, row, via, index.scores[row]
+    return True
+
+
+def _override(token: Token, index: Index, row: i64) -> bool:
+    token.is_overridden = _take(token, index, row, "override")
+    return token.is_overridden
+
+
+def _modifiers(rules: Rules, vocabulary: Vocabulary) -> dict[str, Modifier]:
+    """A modifier is also known by its bare spelling, unless that is another word."""
+    found = {word: Modifier(Role.CONTRAST, "both") for word in rules.contrasts}
+    for role, sides in ((Role.INTENSIFIER, rules.intensifiers), (Role.NEGATOR, rules.negators)):
+        found.update({word: Modifier(role, side) for word, side in sides.items()})
+    bare = {bare_key(word): modifier for word, modifier in found.items()}
+    return {word: one for word, one in bare.items() if vocabulary.row(word) is None} | found
