@@ -31,6 +31,8 @@ LAYOUTS = {
     "pretty.json": '{\n "cheerful": 5,\n "gloomy": -2,\n "table": 0\n}',
     "summed.csv": "term,score\ncheerful,0.9\ngloomy,-0.5\ntable,0\nTotal,0.4\nAverage,0.13\n",
     "summed-de.csv": "Cheerful;0,9\nGloomy;-0,5\nTable;0\nSumme:;0,4\n",
+    "numbered.csv": "n,term,score\n1,cheerful,0.9\n2,gloomy,-0.5\n3,table,0\nTotal,,0.4\n",
+    "nrc-summed.txt": NRC.replace("cheerful", "Cheerful", 1) + "Total\t\t4\n",
     "unsummed.csv": "term,score\ncheerful,0.9\ngloomy,-0.5\ntable,0\nTOTAL,\n",
 }
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats import networks
-from sentiglot.formats.cells import fold
+from sentiglot.formats.cells import fold, number
 from sentiglot.formats.layout import Row
 from sentiglot.formats.packed import naming_faults
 
@@ -40,15 +40,15 @@ def json_rows(
         return key in roots or (type(value) is str and fold(key) in names)
 
     def records() -> Iterator[tuple[int, Record]]:
-        for number, value in _values(lines, name):
+        for place, value in _values(lines, name):
             if type(value) is not dict:
                 fault = f"{str(value)[:40]!r} is no JSON object"
-                raise SentiglotError(f"{name}, line {number}: {fault}.")
-            if "term" in names and all(type(score) in (int, float) for score in value.values()):
+                raise SentiglotError(f"{name}, line {place}: {fault}.")
+            if "term" in names and "term" not in value and all(map(_is_number, value.values())):
                 # A lexicon, as {"good": 3, "bad": -3}.
-                yield from enumerate(({"term": key, "score": value[key]} for key in value), number)
+                yield from enumerate(({"term": key, "score": value[key]} for key in value), place)
             else:
-                yield from ((number, post) for post in networks.posts_in(value, is_wanted))
+                yield from ((place, post) for post in networks.posts_in(value, is_wanted))
 
     with naming_faults(name, _FIX):
         yield from table_of(records(), paths)
@@ -59,21 +59,25 @@ def table_of(records: Iterable[tuple[int, Record]], paths: Sequence[str]) -> Ite
     keys: dict[str, None] = {}
     count = 0
     with tempfile.TemporaryFile() as waiting:
-        for number, record in records:
+        for place, record in records:
             for row in _with_paths(record, paths) if paths else [record]:
                 keys |= dict.fromkeys(row)
-                waiting.write(pickle.dumps((number, row)))
+                waiting.write(pickle.dumps((place, row)))
                 count += 1
         yield 0, list(keys)
         waiting.seek(0)
         for _ in range(count):
-            number, row = pickle.load(waiting)
-            yield number, as_cells(map(row.get, keys))
+            place, row = pickle.load(waiting)
+            yield place, as_cells(map(row.get, keys))
 
 
 def as_cells(values: Iterable[Any]) -> list[str]:
     """Values as text. A nested one is JSON, and a missing one is empty."""
     return [value if type(value) is str else _cell(value) for value in values]
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float | str) and number(str(value)) is not None
 
 
 def _cell(value: Any) -> str:
@@ -86,21 +90,21 @@ def _cell(value: Any) -> str:
 def _values(lines: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
     # Unlike orjson, `json` takes the NaN that pandas writes and the half emoji of a clipped tweet.
     is_first = True
-    for number, line in enumerate(lines, 1):
+    for place, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
             value = json.loads(line)
         except ValueError as error:
             if not is_first:
-                raise _not_json(name, number, error) from None
+                raise _not_json(name, place, error) from None
             value = None
         if is_first and type(value) is not dict:
-            text = "".join(chain("\n" * (number - 1), [line], lines))
+            text = "".join(chain("\n" * (place - 1), [line], lines))
             yield from enumerate(_items(text, name), 1)
             return
         is_first = False
-        yield number, value
+        yield place, value
 
 
 def _items(text: str, name: str) -> Iterator[Any]:

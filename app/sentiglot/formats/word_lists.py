@@ -10,7 +10,8 @@ from sentiglot.formats.cells import fold, number, sign_named, unguarded
 from sentiglot.formats.layout import Row
 from sentiglot.formats.scales import OURS, Scale
 from sentiglot.formats.table import Table, TableFile, lines_named, open_table
-from sentiglot.lexicon import Entry
+from sentiglot.lexicon import LONGEST_TERM, SHARED_LANGUAGE, Entry
+from sentiglot.text.tokens import term_of
 
 _TERM_NAMES = ("term", "word", "token", "phrase", "lemma", "terms", "words")
 _SCORE_NAMES = ("score", "polarity", "sentiment", "valence", "weight", "value", "label")
@@ -60,13 +61,12 @@ def read_word_list(file: TableFile, term: str | None, score: str | None) -> Word
     names = [*filter(None, (term, score)), *_TERM_NAMES, *_SCORE_NAMES]
     with open_table(file, names, is_data, may_be_text=False, chosen=(term, score)) as table:
         rows = list(table)
+    whole, rows = rows, _without_sparse_totals(rows)
     if signed := _by_category(table, rows, term, score):
-        return WordList(signed, table.notes, OURS, table.has_header)
+        return WordList(signed, table.notes + _left_out(whole, rows), OURS, table.has_header)
     term_at, score_at = _columns(table, term, score)
-    totals = _totals(rows, term_at, score_at)
-    rows, notes = rows[: len(rows) - len(totals)], table.notes
-    if totals:
-        notes.append(f"Left out the totals below the table: {lines_named(totals, len(totals))}.")
+    rows = _without_totals(rows, term_at, score_at)
+    notes = table.notes + _left_out(whole, rows)
     scored = list(_scored(table, rows, term_at, score_at))
     if scored and all(_SENTIWS_TERM(row.text) for row in scored):
         return WordList(list(_inflected(scored, rows)), notes, OURS)
@@ -114,24 +114,40 @@ def _scored(table: Table, rows: list[Row], term_at: int, score_at: int) -> Itera
         yield Scored(line, unguarded(cells[term_at].strip()), value, given)
 
 
-def _totals(rows: list[Row], term_at: int, score_at: int) -> list[int]:
-    """The lines of the rows at the end that sum up the table. "total" may also be a term."""
+def _without_sparse_totals(rows: list[Row]) -> list[Row]:
+    """A last row that starts with "Total" is no term if it has a gap where no other row has."""
+    end = len(rows)
+    while end > 1 and fold(next(filter(str.strip, rows[end - 1][1]))) in _TOTALS:
+        end -= 1
+    columns = zip(*(cells for _, cells in rows[:end]), strict=True)
+    filled = [at for at, column in enumerate(columns) if all(map(str.strip, column))]
+    while end < len(rows) and all(rows[end][1][at].strip() for at in filled):
+        end += 1
+    return rows[:end]
+
+
+def _without_totals(rows: list[Row], term_at: int, score_at: int) -> list[Row]:
+    """Without the last rows that sum up the scores. "total" may also be a term."""
     end = len(rows)
     while end > 1 and fold(rows[end - 1][1][term_at]) in _TOTALS:
         end -= 1
-    for start in range(end, len(rows)):
-        name, value = rows[start][1][term_at].strip(), number(rows[start][1][score_at])
-        if value is None and sign_named(rows[start][1][score_at]) is not None:
+    for start in range(end, min(len(rows), end + len(_TOTALS))):
+        above, cells = [cells for _, cells in rows[:start]], rows[start][1]
+        if (value := number(cells[score_at])) is None:
             continue
-        scores = [_score(cells[score_at]) or 0 for _, cells in rows[:start]]
-        summaries = math.fsum(scores), math.fsum(scores) / start, start
-        adds_up = value is None or (start > 1 and any(abs(value - s) < 0.0051 for s in summaries))
-        stands_out = name[0].isupper() and not any(
-            c[term_at][:1].isupper() for _, c in rows[:start]
+        total = math.fsum(_score(row[score_at]) or 0 for row in above)
+        adds_up = any(abs(value - summary) < 0.0051 for summary in (total, total / start, start))
+        stands_out = cells[term_at].strip()[0].isupper() and not any(
+            row[term_at][:1].isupper() for row in above
         )
-        if adds_up or (stands_out and start > 1):
-            return [line for line, _ in rows[start:]]
-    return []
+        if (adds_up or stands_out) if start > 1 else (adds_up and stands_out):
+            return rows[:start]
+    return rows
+
+
+def _left_out(whole: list[Row], kept: list[Row]) -> list[str]:
+    lines = [line for line, _ in whole[len(kept) :]]
+    return [f"Left out the totals on {lines_named(lines, len(lines))}."] if lines else []
 
 
 def _one_polarity(file: TableFile) -> WordList | None:
@@ -160,7 +176,7 @@ def _by_category(
     Or the categories are columns of 0 and 1.
     """
     values = [set(column) for column in zip(*(cells for _, cells in rows), strict=True)]
-    flags = [at for at, found in enumerate(values) if {number(cell) for cell in found} <= {0, 1}]
+    flags = [at for at, found in enumerate(values) if all(number(c) in (0, 1) for c in found)]
     categories = [at for at, found in enumerate(values) if _are_categories(found)]
     signs = {at: sign for at in flags if (sign := sign_named(table.header[at]))}
     taken = {*flags, *categories}
@@ -179,15 +195,20 @@ def _by_category(
     has_others = any(sign_named(cell) is None for cell in values[categories[0]])
     if not has_others and not (flags and 2 * len(values[term_at]) <= len(rows)):
         return None
-    found: dict[str, tuple[int, set[int]]] = {}
+    # A word has many rows, in which it may be typed differently.
+    terms = {word: term_of(word[:LONGEST_TERM], SHARED_LANGUAGE) for word in values[term_at]}
+    found: dict[str, tuple[int, str, set[int]]] = {}
     for line, cells in rows:
-        _, applying = found.setdefault(cells[term_at].strip(), (line, set()))
+        word = cells[term_at]
+        *_, applying = found.setdefault(terms[word] or word, (line, word.strip(), set()))
         if not flags or number(cells[flags[0]]):
             applying.add(sign_named(cells[categories[0]]) or 0)
-    return [Scored(line, word, sum(applying)) for word, (line, applying) in found.items()]
+    return [Scored(line, word, sum(applying)) for line, word, applying in found.values()]
 
 
 def _are_categories(cells: set[str]) -> bool:
+    if len(cells) > 10 * len(_CATEGORIES):
+        return False
     others = [cell for cell in cells if fold(cell) not in _CATEGORIES]
     return bool(others) and all(fold(cell) and sign_named(cell) is not None for cell in others)
 
