@@ -7,7 +7,11 @@ import pandas as pd
 import pytest
 
 from sentiglot.formats.dumps import DUMPS
+from sentiglot.formats.lexicons import FULL_DUMP, Listed
 from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.settings import Settings
+from sentiglot.store import corrections, open_store
+from sentiglot.store.origins import find_edits
 
 TABLES = {
     "csv": (partial(pd.read_csv, keep_default_na=False), pd.DataFrame.to_csv),
@@ -114,3 +118,12 @@ def test_a_shared_correction_is_in_the_dump_and_is_no_edit(run, empty_store, sma
         ["null", "-0.5"],
     ]
     assert "corrected: 0 " in run("import -l en --corrections", dump)
+
+
+def test_the_origin_is_found_in_either_database(new_database, small_lexicon):
+    with open_store(Settings(database_url=new_database(), bundle_dir=Path("none"))) as store:
+        first = store.publish([small_lexicon("eng", good=0.6, bad=-0.6)], {})
+        corrections.write(store.database, "eng", {"good": -1})
+        entries = Entry("good", 0.6), Entry("bad", 0.1)
+        rows = [Listed(line, e.term, e, FULL_DUMP) for line, e in enumerate(entries)]
+        assert find_edits(store, "eng", rows) == (rows[1:], first.id)

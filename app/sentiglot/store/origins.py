@@ -120,10 +120,12 @@ def _origins(store: Store, language: str, only: str | None, is_full: bool) -> It
         for release, id_, code, name, about in connection.execute(query):
             # The user's own list may have become a lexicon before, and is no dump of it for that.
             is_users_list = about.get("imported") and name != DEFAULT_LEXICON and not is_full
+            # Of the parts that a lexicon is made from, only its open version is ever served.
+            is_part = ":" in name and not name.endswith(":open")
             if name == CORRECTIONS:
                 corrected[release][code] = id_
-            elif code == language and only in (None, release) and not is_users_list:
-                dumped += [(release, id_)] * (":" not in name)
+            elif code == language and only in (None, release) and not (is_users_list or is_part):
+                dumped.append((release, id_))
     if only and not dumped:
         raise UnknownReleaseError(only)
     states: dict[tuple[str | None, ...], str | None] = {}
