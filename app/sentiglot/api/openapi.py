@@ -18,6 +18,7 @@ _EXAMPLES: dict[type, dict[str, Any]] = {
         "release": _GERMAN["release"],
         "results": [
             {"label": "negative", "score": -0.4, "language": "deu", "method": "weighted"}
+            | {"probabilities": {"negative": 0.63, "neutral": 0.24, "positive": 0.13}}
             | {"positive": 0.0, "negative": 0.45, "coverage": 0.5}
         ],
     },

@@ -24,6 +24,10 @@ def _field(name: str, type_: type) -> list[ResultColumn]:
     return [ResultColumn(name, type_, methodcaller("get", name))]
 
 
+def _probability(label: str) -> ResultColumn:
+    return ResultColumn(f"p_{label}", float, lambda result: result["probabilities"][label])
+
+
 def _explanation(result: Result) -> str:
     """The weightiest first, as in "gut -0.40 (good, negation); heute +0.02 (today)"."""
     totals: dict[tuple[str, str], float] = defaultdict(float)
@@ -42,6 +46,7 @@ def _explanation(result: Result) -> str:
 FIELDS = {
     "label": _field("label", str),
     "score": _field("score", float),
+    "probabilities": [_probability(label) for label in ("negative", "neutral", "positive")],
     "language": _field("language", str),
     "language_confidence": _field("language_confidence", float),
     "method": _field("method", str),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sentiglot.methods.base import Method
 from sentiglot.reading.reader import Reader
 from sentiglot.scoring.answer import answer
+from sentiglot.scoring.calibration import Calibration
 from sentiglot.scoring.explain import matches
 from sentiglot.scoring.results import Result
 
@@ -19,6 +20,7 @@ class Classifier:
 
     reader: Reader
     method: Method
+    calibration: Calibration
     language: str
     neutral: bool
     explain: bool
@@ -27,7 +29,9 @@ class Classifier:
     def __call__(self, text: str) -> Result:
         document = self.reader.read(text)
         verdict = self.method.judge(document)
-        result = Result(answer(document, verdict, self.method, self.language, self.neutral))
+        result = Result(
+            answer(document, verdict, self.method, self.calibration, self.language, self.neutral)
+        )
         if self.explain:
             found = matches(text, document, verdict, self.method, self.utf16)
             explained = sum([match["contribution"] for match in found])

@@ -27,6 +27,15 @@ class Match(Record):
     glosses: list[str]
 
 
+class Probabilities(Record):
+    """How likely each class is. The three add up to 1."""
+
+    __slots__ = ()
+    negative: float
+    neutral: float
+    positive: float
+
+
 class Result(Record):
     """A scored text. With `explain`, `baseline` and the contributions add up to `score`.
 
@@ -36,6 +45,7 @@ class Result(Record):
     __slots__ = ()
     label: Label
     score: float
+    probabilities: Probabilities
     language: str
     method: str
     positive: float

@@ -16,6 +16,7 @@ from sentiglot.methods.weighted import Weighted
 from sentiglot.reading.document import Role
 from sentiglot.reading.reader import Reader
 from sentiglot.reading.vocabulary import Vocabulary
+from sentiglot.scoring.calibration import Calibration
 from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Label, WordResult
 from sentiglot.text.tokens import term_of
@@ -70,7 +71,8 @@ class Scorer:
         if name not in self._made:
             self._check(name)
             self._made[name] = _MAKERS[name](self.vocabulary, self._models)
-        return Classifier(self.reader, self._made[name], self.language, neutral, explain, utf16)
+        method, calibration = self._made[name], Calibration()
+        return Classifier(self.reader, method, calibration, self.language, neutral, explain, utf16)
 
     def lookup(self, word: str) -> WordResult:
         """A word's own polarity, out of context."""
