@@ -218,8 +218,10 @@ class Analyser:
                 texts.append(read_text(text, self.limits.text_characters))
             except SentiglotError as error:
                 failed[place] = on_error(error)
-        answers = iter(answer(texts))
-        results = [failed.get(place) or next(answers) for place in range(len(items))]
+        results = list(answer(texts))
+        if failed:
+            answers = iter(results)
+            results = [failed.get(place) or next(answers) for place in range(len(items))]
         return results[0] if is_lone else results
 
 

@@ -1,9 +1,11 @@
 import gc
+import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from sentiglot.api import logs
 from sentiglot.batch import Batch
 
 
@@ -102,11 +104,13 @@ def test_a_request_with_faulty_items_is_freed_without_the_collector(roomy):
         gc.enable()
 
 
-def test_a_fault_of_ours_is_logged_by_its_place_and_not_its_text(roomy, monkeypatch, caplog):
-    text = "private"
+def test_a_fault_of_ours_is_logged_by_its_place_and_not_its_text(roomy, monkeypatch):
+    text, lines = "private", []
+    monkeypatch.setattr(logs, "write", lambda *line: lines.append(line))
     monkeypatch.setattr(Batch, "score", lambda batch: {}[text])
     response = roomy.post("/v1/score", json={"texts": [text]})
-    (record,) = [record for record in caplog.records if record.levelname == "ERROR"]
-    assert (response.json()["code"], record.fields["exception"]) == ("internal", "KeyError")
-    assert record.fields["request_id"] == response.headers["x-request-id"]
-    assert text not in repr(vars(record)) + response.text
+    ((level, _, fields),) = lines
+    assert level == logging.ERROR
+    assert (response.json()["code"], fields["exception"]) == ("internal", "KeyError")
+    assert fields["request_id"] == response.headers["x-request-id"]
+    assert text not in repr(lines) + response.text

@@ -88,6 +88,8 @@ def test_a_thousand_languages_are_searched_by_name_own_name_or_code(visit):
     for query, code in [("ede yoruba", "yor"), ("de", "deu"), ("ar-EG", "arb"), ("Germ", "deu")]:
         page.get_by_role("searchbox").fill(query)
         expect(page.locator("td code").first).to_have_text(code)
+    page.get_by_role("searchbox").fill("Arabic")
+    expect(page.locator("td code").first).to_have_text("arb")
     expect(visit("languages?open=1&grade=fair").locator("td code")).to_have_text(["arb", "yor"])
 
 

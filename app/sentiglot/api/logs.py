@@ -6,7 +6,7 @@ import time
 import traceback
 from datetime import UTC, datetime
 from functools import cache
-from logging.handlers import QueueHandler, QueueListener
+from logging.handlers import QueueListener
 from queue import SimpleQueue
 from typing import Any
 
@@ -19,7 +19,7 @@ log = logging.getLogger("sentiglot")
 _MOST_WAITING = 20_000
 # A pipe takes 4,096 bytes in one piece, so the lines of several workers do not mix.
 _LINES_A_WRITE = 12
-_waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
+_waiting: SimpleQueue[Any] = SimpleQueue()
 
 
 def start(level: str) -> None:
@@ -27,6 +27,15 @@ def start(level: str) -> None:
     _start_listener()
     for logger in (log, logging.getLogger("uvicorn")):
         logger.setLevel(level.upper())
+
+
+def write(level: int, message: str, fields: dict[str, Any]) -> None:
+    """Queues a line. Making a `LogRecord` first would slow a small request by a tenth."""
+    if _waiting.qsize() >= _MOST_WAITING:
+        return metrics.lost_lines.inc()
+    name = logging.getLevelName(level).lower()
+    line = {"time": datetime.now(UTC), "level": name, "message": message, "pid": os.getpid()}
+    _waiting.put(orjson.dumps(line | fields, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def described(error: BaseException) -> dict[str, Any]:
@@ -47,22 +56,18 @@ def flush() -> None:
 
 @cache
 def _start_listener() -> None:
-    logging.basicConfig(handlers=[_Enqueue(_waiting)], force=True)
+    logging.basicConfig(handlers=[_Handler()], force=True)
     logging.captureWarnings(True)
     _Listener(_waiting).start()
 
 
-class _Enqueue(QueueHandler):
-    """Drops and counts what a full queue cannot take."""
+class _Handler(logging.Handler):
+    """Puts the records of Python's logging into the queue."""
 
-    def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
-        return record
-
-    def enqueue(self, record: logging.LogRecord) -> None:
-        if _waiting.qsize() < _MOST_WAITING:
-            super().enqueue(record)
-        else:
-            metrics.lost_lines.inc()
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info and record.exc_info[1]
+        message = record.getMessage().strip().encode(errors="replace").decode()
+        write(record.levelno, message, described(error) if error else {})
 
     def flush(self) -> None:
         flush()
@@ -71,28 +76,14 @@ class _Enqueue(QueueHandler):
 class _Listener(QueueListener):
     """Writes without a `StreamHandler`, whose lock would block the exit if nobody reads the log."""
 
-    def handle(self, record: logging.LogRecord) -> None:
-        records = [record]
-        while len(records) < _LINES_A_WRITE and not _waiting.empty():
-            records.append(_waiting.get())
+    def handle(self, record: Any) -> None:
+        lines = [record]
+        while len(lines) < _LINES_A_WRITE and not _waiting.empty():
+            lines.append(_waiting.get())
         try:
-            os.write(2, b"".join(map(_as_json, records)))
-        except (OSError, TypeError, ValueError):
-            metrics.lost_lines.inc(len(records))
+            os.write(2, b"".join(lines))
+        except OSError:
+            metrics.lost_lines.inc(len(lines))
         # Waking this thread for each line would take longer than many a request.
         if _waiting.empty():
             time.sleep(0.05)
-
-
-def _as_json(record: logging.LogRecord) -> bytes:
-    """A record's `fields`, if it has any, become fields of the line."""
-    line = {
-        "time": datetime.fromtimestamp(record.created, UTC),
-        "level": record.levelname.lower(),
-        "message": record.getMessage().strip().encode(errors="replace").decode(),
-        "pid": record.process,
-        **getattr(record, "fields", {}),
-    }
-    if error := record.exc_info and record.exc_info[1]:
-        line |= described(error)
-    return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)

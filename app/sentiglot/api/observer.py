@@ -62,4 +62,4 @@ def _record(scope: Scope, id_: str, status: int, seconds: float, notes: dict[str
     if logs.log.isEnabledFor(level) and route not in _PROBES:
         method, ms = scope["method"], round(seconds * 1e5) / 100
         line = {"request_id": id_, "method": method, "route": route, "status": status, "ms": ms}
-        logs.log.log(level, "request", extra={"fields": line | notes})
+        logs.write(level, "request", line | notes)

@@ -1,10 +1,10 @@
 """The parameters in an address. One that a route does not know is refused, never ignored."""
 
 from typing import Annotated, Any, Self
+from urllib.parse import parse_qsl
 
 from fastapi import Path, Request
 from pydantic import BaseModel, ConfigDict, Field, model_validator
-from starlette.datastructures import QueryParams
 
 from sentiglot.api.bodies import validated
 from sentiglot.api.schemas import names_of_fields
@@ -45,11 +45,12 @@ class LookupQuery(LexiconQuery):
     word: list[str] = Field(description="A word, phrase or emoji.", examples=[["Freude"]])
 
     @classmethod
-    def of(cls, query: QueryParams) -> Self:
+    def parse(cls, query: bytes) -> Self:
         """FastAPI's own way to fill a model would take longer than the look-up."""
-        fields: dict[str, Any] = dict(query.items())
+        pairs = parse_qsl(query.decode(errors="replace"), keep_blank_values=True)
+        fields: dict[str, Any] = dict(pairs)
         if "word" in fields:
-            fields["word"] = query.getlist("word")
+            fields["word"] = [value for name, value in pairs if name == "word"]
         return validated(cls, fields)
 
 

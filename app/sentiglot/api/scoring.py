@@ -1,9 +1,12 @@
 """The routes that score texts, look words up and detect languages."""
 
+from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import TypeVar
+from inspect import signature
+from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
 
 from sentiglot.analyser import Analyser
 from sentiglot.api import metrics, openapi
@@ -25,8 +28,20 @@ from sentiglot.options import check_count
 
 B = TypeVar("B", bound=Body)
 
+
+class _RequestOnlyRoute(APIRoute):
+    """Calls a function that takes only the request without first searching for its parameters."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        if self.dependencies or list(signature(self.endpoint).parameters) != ["request"]:
+            return super().get_route_handler()
+        return self.endpoint
+
+
 router = APIRouter(
-    responses=documented(400, 404, 413, 422, 503), generate_unique_id_function=openapi.operation_id
+    responses=documented(400, 404, 413, 422, 503),
+    route_class=_RequestOnlyRoute,
+    generate_unique_id_function=openapi.operation_id,
 )
 
 
@@ -57,13 +72,14 @@ async def score(request: Request) -> Response:
     return await service.answer(options.get("release"), handler)
 
 
-@router.head("/v1/lookup", include_in_schema=False)
 @router.get("/v1/lookup", response_model=Words, openapi_extra=openapi.query(LookupQuery))
+@router.head("/v1/lookup", include_in_schema=False)
 async def look_up_word(request: Request) -> Response:
     """Looks a word up. `word` may be repeated."""
-    service, asked = service_of(request), LookupQuery.of(request.query_params)
+    service, query = service_of(request), request.scope["query_string"]
+    asked = LookupQuery.parse(query)
     check_count(len(asked.word), service.settings.max_items, "words")
-    return await _look_up(service, asked.word, asked, len(request.scope["query_string"]))
+    return await _look_up(service, asked.word, asked, len(query))
 
 
 @router.post("/v1/lookup", response_model=Words, openapi_extra=openapi.body(LookupRequest))

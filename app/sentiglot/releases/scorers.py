@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # A scorer's tables also hold the shared lexicon. This many entries stand for that memory.
 _OVERHEAD = 2_000
-_Key = tuple[str, ...]
+_Key = tuple[str | None, ...]
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,9 @@ class Scorers:
 
     def must_load(self, catalogue: Catalogue, code: str, name: str) -> bool:
         """Whether the lexicon is served and not yet in memory."""
-        is_served = name in catalogue.release.lexicons.get(code, ())
-        return is_served and not self.peek(catalogue, code, name)
+        if not (info := catalogue.release.lexicons.get(code, {}).get(name)):
+            return False
+        return (key := _key(catalogue, info)) not in self._cache and key not in self._shared
 
     def has_detector(self, catalogue: Catalogue) -> bool:
         return catalogue.id in self._detectors
@@ -133,6 +134,13 @@ def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:
 
 
 def _key(catalogue: Catalogue, info: LexiconInfo) -> _Key:
-    corrected = catalogue.release.corrections.get
-    others = catalogue.shared.get(info.name), corrected(info.language), corrected(SHARED_LANGUAGE)
-    return info.id, *[other.id if other else "" for other in others]
+    """The ids of what goes into a scorer: its lexicon, the shared one, and their corrections."""
+    corrections = catalogue.release.corrections
+    shared = catalogue.shared.get(info.name)
+    corrected, shared_corrected = corrections.get(info.language), corrections.get(SHARED_LANGUAGE)
+    return (
+        info.id,
+        shared and shared.id,
+        corrected and corrected.id,
+        shared_corrected and shared_corrected.id,
+    )

@@ -59,4 +59,9 @@ export const FORMATS = {
   liwc: "A LIWC dictionary",
 };
 
+export const FORMAT_LIMITS =
+  "The vader, afinn and liwc files leave out subwords, and afinn and liwc the weakest terms too. " +
+  "The afinn package misses terms that end in a vowel sign, as many do in Hindi, Tamil or Thai, " +
+  "unless it is given word_boundary=False.";
+
 export const explained = (table, name) => (Object.hasOwn(table, name) ? table[name] : "");

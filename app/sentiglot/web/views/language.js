@@ -5,7 +5,7 @@ import { languagePath, send } from "../api.js";
 import { find } from "../catalogue.js";
 import { count, counted, el, fill, table } from "../dom.js";
 import { downloads, gradeBadge, heading, ownName } from "../parts.js";
-import { explained, GRADES, LEXICONS } from "../wording.js";
+import { explained, FORMAT_LIMITS, GRADES, LEXICONS } from "../wording.js";
 
 function terms({ open, about }) {
   if (about.imported) return `Imported. Licence: ${about.sources[0].licence}`;
@@ -44,7 +44,12 @@ function lexicons(card) {
       downloads(languagePath(card.code, "/download"), name),
     );
   };
-  return el("section", el("h2", "Downloads"), el("ul.cards", Object.entries(card.lexicons).map(item)));
+  return el(
+    "section",
+    el("h2", "Downloads"),
+    el("ul.cards", Object.entries(card.lexicons).map(item)),
+    el("p.quiet", FORMAT_LIMITS),
+  );
 }
 
 function sources(card) {

@@ -5,7 +5,7 @@ import { languages, search } from "../catalogue.js";
 import { choice, named, pager, textBox, tick } from "../controls.js";
 import { count, counted, el, fill, table } from "../dom.js";
 import { downloads, gradeBadge, heading, languageLink, ownName } from "../parts.js";
-import { GRADES } from "../wording.js";
+import { FORMAT_LIMITS, GRADES } from "../wording.js";
 
 const PAGE = 25;
 
@@ -37,6 +37,7 @@ function guide() {
       "language's lexicons has a source that does not, or that states no licence."),
     el("p", "A language's page has its sources and files. For all languages in one zip file:"),
     downloads("download"),
+    el("p.quiet", FORMAT_LIMITS),
   );
 }
 
