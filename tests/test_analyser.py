@@ -103,6 +103,7 @@ def test_a_lone_fault_is_raised_and_a_lone_gap_is_not(analyser):
         (b"gut", {}, "of the type bytes"),
         ("gut", {"lang": "de"}, "'lang' is not an option"),
         ("gut", {"language": pd.Series(["de"])}, "of the type Series"),
+        ("gut", {"neutral": "false"}, "Use True or False"),
         (["gut"], {"language": ""}, "not a language code"),
         ("gut", {"language": "de", "overrides": {"gut": float("nan")}}, "from -1 to 1"),
         ("gut", {"language": "de", "release": "abc"}, "There is no release"),
@@ -111,6 +112,11 @@ def test_a_lone_fault_is_raised_and_a_lone_gap_is_not(analyser):
 def test_a_faulty_call_names_its_fault(analyser, texts, options, words):
     with pytest.raises(SentiglotError, match=words):
         analyser.score(texts, **options)
+
+
+def test_a_flag_may_be_a_number_or_a_boolean_of_numpy(analyser):
+    assert analyser.score("Tisch", language="de", neutral=0).label == "positive"
+    assert analyser.score(["gut"], language="de", explain=np.True_)[0].matches
 
 
 def test_overrides_that_change_between_calls_are_followed(analyser):

@@ -64,9 +64,7 @@ class Analyser:
         return other
 
     @overload
-    def score(  # type: ignore[overload-overlap]
-        self, texts: str | Mapping[str, Any], **options: Unpack[ScoreOptions]
-    ) -> Result: ...
+    def score(self, texts: str | Mapping[str, Any], **options: Unpack[ScoreOptions]) -> Result: ...
     @overload
     def score(
         self, texts: Iterable[Any], *, progress: bool = False, **options: Unpack[ScoreOptions]
@@ -96,7 +94,7 @@ class Analyser:
         return Batch(self.scorers, catalogue, items, checked, self.limits, on_error)
 
     @overload
-    def lookup(  # type: ignore[overload-overlap]
+    def lookup(
         self, words: str, language: str, *, lexicon: str = ..., release: str | None = None
     ) -> WordResult: ...
     @overload
@@ -116,7 +114,7 @@ class Analyser:
         return self._answer_each(words, partial(map, scorer.lookup))
 
     @overload
-    def detect(  # type: ignore[overload-overlap]
+    def detect(
         self, texts: str, *, among: Iterable[str] | None = None, release: str | None = None
     ) -> Detection: ...
     @overload

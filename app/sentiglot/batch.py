@@ -15,7 +15,7 @@ from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.scoring.scorer import Scorer
 
-# Compiled code holds Python's lock. After this much text, other threads and Ctrl-C get a turn.
+# After this much text, progress is reported and the limit on matches is checked.
 _SLICE_CHARACTERS = 20_000
 
 

@@ -68,7 +68,8 @@ def read_id(item: Mapping[Any, Any]) -> str | int | None:
 def read_item(item: Mapping[Any, Any], longest: int) -> tuple[str, str | None]:
     """An item's text, and its own language if it has one."""
     refuse_unknown(item, _ITEM_FIELDS, "a field")
-    text, tag = read_text(item.get("text"), longest), item.get("language")
+    text = read_text(item.get("text"), longest)
+    tag: Any = item.get("language")
     if type(tag) is not str:
         if is_missing(tag):
             return text, None

@@ -46,6 +46,7 @@ OPTIONS: dict[str, tuple[Any, Option]] = {
     name: get_args(hint) for name, hint in get_type_hints(ScoreOptions, include_extras=True).items()
 }
 _DEFAULTS = {name: option.default for name, (_, option) in OPTIONS.items()}
+_FLAGS = {name for name, (type_, _) in OPTIONS.items() if type_ is bool}
 
 
 class Limits(NamedTuple):
@@ -66,6 +67,11 @@ def with_defaults(given: Mapping[str, Any]) -> ScoreOptions:
         raise UnavailableError(f"{shown(method)} is no method. Use {', '.join(METHODS)}.")
     if (offsets := options["offsets"]) not in ("codepoints", "utf16"):
         raise SentiglotError(f"`offsets` is {shown(offsets)}. Use 'codepoints' or 'utf16'.")
+    for name in _FLAGS.intersection(given):
+        # 1 and NumPy's booleans pass, but "false" must not count as true.
+        if options[name] not in (True, False):
+            raise SentiglotError(f"`{name}` is {shown(options[name])}. Use True or False.")
+        options[name] = bool(options[name])
     if options["overrides"] is not None:
         options["overrides"] = _checked_overrides(options["overrides"])
     return cast(ScoreOptions, options)

@@ -1,11 +1,11 @@
 """A component for spaCy: `nlp.add_pipe("sentiglot")` sets `doc._.sentiglot` to the result."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
 from sentiglot.analyser import Analyser
 from sentiglot.options import ScoreOptions
@@ -27,7 +27,8 @@ class SentimentComponent:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
+        docs = iter(docs)
+        while batch := list(islice(docs, batch_size)):
             results = self._analyser.score([doc.text for doc in batch], **self._options)
             for doc, result in zip(batch, results, strict=True):
                 doc.user_data[_NAME] = result

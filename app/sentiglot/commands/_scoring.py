@@ -3,10 +3,10 @@
 import multiprocessing
 import signal
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from sentiglot.options import ScoreOptions
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.text.languages import name_of
 
+_Score = Callable[[list[Any]], list[Result | Failed]]
 _MOST_FAULTS = 20
 _OTHER_FAULTS = "They have further faults of these kinds."
 
@@ -97,9 +98,10 @@ class Job:
 
     def run(self, batches: Iterable[list[Row]], workers: int | None) -> Iterator[Scored]:
         """Each batch in order. Scoring holds Python's lock, so several workers are processes."""
+        score: _Score = partial(self._analyser.score, **self._options)
         if not workers or workers == 1:
             for rows in batches:
-                yield self._tallied(rows, self._analyser.score(self._items(rows), **self._options))
+                yield self._tallied(rows, score(self._items(rows)))
             return
         waiting: deque[tuple[list[Row], Future[list[Result | Failed]]]] = deque()
         # Forking is not safe here, as the readers of files may have started threads.
@@ -109,7 +111,7 @@ class Job:
         )
         with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
             for rows in batches:
-                future = pool.submit(self._analyser.score, self._items(rows), **self._options)
+                future = pool.submit(score, self._items(rows))
                 waiting.append((rows, future))
                 if len(waiting) > 2 * workers:
                     oldest, future = waiting.popleft()

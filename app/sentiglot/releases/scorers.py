@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # A scorer's tables also hold the shared lexicon. This many entries stand for that memory.
 _OVERHEAD = 2_000
-_Key = tuple[str | None, ...]
+_Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -135,12 +135,6 @@ def _find(catalogue: Catalogue, code: str, name: str) -> LexiconInfo | None:
 
 def _key(catalogue: Catalogue, info: LexiconInfo) -> _Key:
     """The ids of what goes into a scorer: its lexicon, the shared one, and their corrections."""
-    corrections = catalogue.release.corrections
-    shared = catalogue.shared.get(info.name)
-    corrected, shared_corrected = corrections.get(info.language), corrections.get(SHARED_LANGUAGE)
-    return (
-        info.id,
-        shared and shared.id,
-        corrected and corrected.id,
-        shared_corrected and shared_corrected.id,
-    )
+    corrected = catalogue.release.corrections.get
+    others = catalogue.shared.get(info.name), corrected(info.language), corrected(SHARED_LANGUAGE)
+    return info.id, *[other.id if other else "" for other in others]
