@@ -151,9 +151,15 @@ class Analyser:
         info = catalogue.release.find(_code(catalogue, language, lexicon), lexicon)
         return list(chain.from_iterable(self.source.pages(catalogue.release, info)))
 
-    def languages(self, *, release: str | None = None) -> list[cards.LanguageSummary]:
-        """Every language, with its name, its grade and the sizes of its lexicons."""
-        return cards.summaries(self._pinned(release).catalogue)
+    def languages(
+        self, *, open: bool = False, release: str | None = None
+    ) -> list[cards.LanguageSummary]:
+        """Every language, with its name, its grade and the sizes of its lexicons.
+
+        With `open`, only the lexicons that allow commercial use, and the languages that have them.
+        """
+        catalogue = self._pinned(release).catalogue
+        return cards.summaries(self.source, catalogue.only_open if open else catalogue)
 
     def scorer(self, language: str, lexicon: str = DEFAULT_LEXICON) -> Scorer:
         """One language's lexicon, loaded and ready for use."""

@@ -4,14 +4,15 @@ from typing import Any
 
 from sentiglot.lexicon import DEFAULT_LEXICON
 from sentiglot.records import Record
-from sentiglot.releases import LexiconInfo
-from sentiglot.releases.catalogue import Catalogue, is_open
+from sentiglot.releases import LexiconInfo, LexiconSource
+from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.sizes import sizes
 from sentiglot.scoring.scorer import methods_of
 from sentiglot.text.languages import name_of
 
 
 class LanguageSummary(Record):
-    """`lexicons` has their sizes. `open` is whether all sources allow commercial use."""
+    """`lexicons` has their sizes. `open` is whether all of them allow commercial use."""
 
     __slots__ = ()
     code: str
@@ -47,21 +48,22 @@ class LanguageCard(Record):
     corrections: int
 
 
-def summaries(catalogue: Catalogue) -> list[LanguageSummary]:
+def summaries(source: LexiconSource, catalogue: Catalogue) -> list[LanguageSummary]:
     """Every served language."""
+    size_of = sizes(source, catalogue)
     return [
         LanguageSummary(
             code=code,
             name=name_of(code),
-            lexicons={name: info.size for name, info in named.items()},
+            lexicons={name: size_of[info.id] for name, info in named.items()},
             grade=_grade(named),
-            open=is_open(named),
+            open=_is_open(named),
         )
         for code, named in catalogue.languages.items()
     ]
 
 
-def card(catalogue: Catalogue, tag: str) -> LanguageCard:
+def card(source: LexiconSource, catalogue: Catalogue, tag: str) -> LanguageCard:
     """One language's sources, licences, methods and quality."""
     code = catalogue.require(tag)
     named, shared = catalogue.release.lexicons[code], catalogue.shared
@@ -71,7 +73,7 @@ def card(catalogue: Catalogue, tag: str) -> LanguageCard:
     corrected = catalogue.release.corrections.get(code)
     lexicons = {
         name: LexiconCard(
-            size=info.size,
+            size=sizes(source, catalogue)[info.id],
             methods=methods_of(info.models, shared[name].models if name in shared else ()),
             open=info.open,
             about=info.about,
@@ -83,13 +85,17 @@ def card(catalogue: Catalogue, tag: str) -> LanguageCard:
         code=code,
         name=name_of(code),
         grade=_grade(named),
-        open=is_open(named),
+        open=_is_open(named),
         methods=lexicons[first].methods,
         sources=default.about.get("sources", []),
         quality=default.about.get("quality", {}),
         lexicons=lexicons,
         corrections=corrected.size if corrected else 0,
     )
+
+
+def _is_open(named: dict[str, LexiconInfo]) -> bool:
+    return all(info.open for info in named.values())
 
 
 def _grade(named: dict[str, LexiconInfo]) -> str | None:

@@ -69,6 +69,29 @@ def test_an_etag_holds_until_the_content_changes(serve, new_database):
     assert client.get("/v1/languages/de").json()["corrections"] == 3
 
 
+def test_sizes_count_the_terms_that_corrections_add(serve, new_database):
+    client = serve(new_database())
+    service = client.app_state["service"]
+    database = service.current.source.database
+    corrections.write(database, "deu", {"geil": 0.6, "gut": -1.0, "🦄": 0.1})
+    corrections.write(database, "und", {"🦄": 0.4, "nzuri": 0.2, "awful": -1.0})
+    service.refresh()
+    for language in client.get("/v1/languages").json()["languages"]:
+        path = f"/v1/languages/{language['code']}"
+        for name, size in language["lexicons"].items():
+            assert size == client.get(path).json()["lexicons"][name]["size"]
+            assert size == client.get(f"{path}/entries?lexicon={name}").json()["total"]
+            assert size == len(terms(client.get(f"{path}/download?lexicon={name}")))
+
+
+def test_the_open_filter_leaves_out_what_forbids_commercial_use(client):
+    listed = client.get("/v1/languages?open=true").json()["languages"]
+    assert [language["code"] for language in listed] == ["deu", "jpn"]
+    archive = zipfile.ZipFile(io.BytesIO(client.get("/v1/download?open=true").content))
+    assert [name[:3] for name in archive.namelist()[1:]] == ["deu", "jpn", "und"]
+    assert client.get("/v1/languages/sw/download?open=true").status_code == 404
+
+
 def test_an_imported_language_has_a_card_and_any_credit_fits_a_header(serve, new_database):
     client = serve(new_database())
     service = client.app_state["service"]

@@ -111,6 +111,14 @@ def test_an_import_that_is_not_open_withholds_only_itself(run, monkeypatch):
     assert "good" in run("export -l en")
 
 
+def test_export_can_be_held_to_open_lexicons(run):
+    run("import -l tlh --scale 5", "Word,Score\nQaQ,4\n")
+    assert "Not all of its sources are open" in run("export -l tlh --open", status=1)
+    run("export --all --open -o open.zip")
+    names = zipfile.ZipFile("open.zip").namelist()
+    assert "eng-combined.tsv" in names and "tlh-combined.tsv" not in names
+
+
 @pytest.mark.parametrize(
     ("name", "read"),
     [

@@ -1,20 +1,28 @@
+import dataclasses
+import json
 import os
 import shutil
 import socket
+import subprocess
 import threading
+from contextlib import ExitStack
 
 import iso639
+import numpy as np
 import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
 from sentiglot.api.main import create_app
 from sentiglot.lexicon import Entry, Lexicon, Model
 from sentiglot.settings import Settings
-from sentiglot.store import open_store
+from sentiglot.store import corrections, open_store
 from sentiglot.text.languages import resolve
 
 MARKUP = "<img src=x onerror=alert(1)>"
+# Languages that people know by other names than ISO's, or mistake for one another.
+NAMED = ("ary", "cmn", "pan", "pes", "slv", "uig", "yue")
 
 
 def lexicon(language, entries, grade, name="combined", is_open=True, **models):
@@ -32,14 +40,24 @@ def thousand_languages():
         *(Entry(f"wort{letter}", 0.3) for letter in "abcdefghijklmnopqrstuvwxyz"),
     ]
     rules = Model({"negators": {"nicht": "precedes"}, "negated_positive": -0.7})
-    yield lexicon("deu", german, "good", rules=rules)
+    svm = Model(
+        {"kernel": "linear", "gamma": 1.0, "intercept": 0.0, "limit": 10.0},
+        weights=np.float32([[1, 1, 1]]),
+    )
+    yield lexicon("deu", german, "good", rules=rules, ml=svm)
     yield lexicon("deu", [Entry("freud", 0.9, "subword")], "good", "zs")
     yield lexicon("arb", [Entry("جميل", 0.8, glosses=("fine",)), Entry("حزين", -0.7)], "fair")
     yield lexicon("yor", [Entry("ayọ̀", 0.8)], "fair")
+    imported = lexicon("yor", [Entry("ayọ̀", 0.5)], None, "mine", is_open=False)
+    yield dataclasses.replace(imported, about=imported.about | {"imported": True})
+    yield lexicon("eng", [Entry("good", 0.6), Entry("great", 0.8), Entry("late", -0.6)], "good")
+    for code in NAMED:
+        yield lexicon(code, [Entry("a", 0.5)], "good" if code == "ary" else "weak", is_open=False)
     yield lexicon("und", [Entry("😊", 0.7, "emoji")], None)
     codes = sorted(language.part3 for language in iso639.ALL_LANGUAGES if language.type == "L")
-    others = [code for code in codes[::6] if resolve(code) == code not in ("deu", "arb", "yor")]
-    for code in others[:997]:
+    taken = ("deu", "arb", "yor", "eng", *NAMED)
+    others = [code for code in codes[::6] if resolve(code) == code not in taken]
+    for code in others[: 1000 - len(taken)]:
         yield lexicon(code, [Entry("a", 0.5)], "weak", is_open=False)
 
 
@@ -50,9 +68,37 @@ def browser():
             "needs Chromium (apt-get install chromium)"
         )
     flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """Runs a script in Firefox, at an address. Playwright needs a build of Firefox of its own."""
+    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("needs Firefox (apt-get install firefox-esr)")
+    command = [path, "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
+    with ExitStack() as stack:
+        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        stack.callback(process.terminate)
+        listening = next(line for line in process.stderr if "BiDi listening on" in line)
+        session = stack.enter_context(connect(f"{listening.split()[-1]}/session", proxy=None))
+
+        def call(method, **parameters):
+            session.send(json.dumps({"id": 1, "method": method, "params": parameters}))
+            return json.loads(session.recv(timeout=60))["result"]
+
+        call("session.new", capabilities={})
+        context = call("browsingContext.create", type="tab")["context"]
+
+        def run(address, script):
+            call("browsingContext.navigate", context=context, url=address, wait="complete")
+            options = {"target": {"context": context}, "awaitPromise": True}
+            answer = call("script.evaluate", expression=f"{script}.then(JSON.stringify)", **options)
+            return json.loads(answer["result"]["value"])
+
+        yield run
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +107,8 @@ def site(browser, tmp_path_factory):
     settings = Settings(database_url=f"sqlite:///{folder / 'db'}", bundle_dir=folder / "bundle")
     with open_store(settings) as store:
         store.publish(thousand_languages(), {})
+        corrections.write(store.database, "arb", {"رائع": 0.9, "سيئة": -0.8, "جميل": 0.7})
+        corrections.write(store.database, "und", {"🦄": 0.4})
     server = uvicorn.Server(uvicorn.Config(create_app(settings), log_config=None, ws="none"))
     # The socket queues the first request until the server has started.
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -77,7 +125,7 @@ def tab(browser, site):
     page, faults = browser.new_page(), []
     page.on("pageerror", faults.append)
     page.on("request", lambda sent: sent.url.startswith(site) or faults.append(sent.url))
-    page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
+    page.on("console", lambda said: "Failed to load" in said.text or faults.append(said.text))
     yield page, faults
     page.close()
 
@@ -94,4 +142,5 @@ def visit(tab, site):
 
     faults.clear()
     yield go
+    page.unroute_all(behavior="ignoreErrors")
     assert faults == []

@@ -15,8 +15,9 @@ from starlette.types import Receive, Scope, Send
 from sentiglot.analyser import Analyser
 from sentiglot.api import openapi
 from sentiglot.api.lanes import Lane
-from sentiglot.api.parameters import DownloadQuery, LanguagePath
+from sentiglot.api.parameters import DownloadQuery, LanguagePath, refuse_query
 from sentiglot.api.problems import documented
+from sentiglot.api.schemas import Format, Formats
 from sentiglot.api.service import service_of
 from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.notice import Notice
@@ -50,6 +51,18 @@ async def download_archive(request: Request, query: Annotated[DownloadQuery, Que
     return await _download(request, None, query)
 
 
+@router.get("/v1/formats")
+async def list_formats(request: Request) -> Formats:
+    """The formats of downloads, and which entries each leaves out."""
+    refuse_query(request)
+    return {
+        "formats": [
+            Format(name=name, suffix=dump.suffix, note=dump.note or None)
+            for name, dump in DUMPS.items()
+        ]
+    }
+
+
 class _Stream(StreamingResponse):
     """Each piece is made in the lane of downloads. A slow client holds no thread."""
 
@@ -72,11 +85,10 @@ async def _download(request: Request, tag: str | None, query: DownloadQuery) -> 
     """One language's file, or without a tag the archive of all."""
     service = service_of(request)
     lane = service.lanes.downloads
-    choice = exports.Choice(query.lexicon, query.format, query.min_strength, query.min_confidence)
 
     async def handler(analyser: Analyser) -> Response:
         service.require_database()
-        job = partial(_answer, analyser, lane, tag, choice, request.headers)
+        job = partial(_answer, analyser, lane, tag, query, request.headers)
         return await service.lanes.run(job, is_slow=True)
 
     with lane.place():
@@ -87,11 +99,13 @@ def _answer(
     analyser: Analyser,
     lane: Lane,
     tag: str | None,
-    choice: exports.Choice,
+    query: DownloadQuery,
     asked: Mapping[str, str],
 ) -> Response:
     """`asked` has the headers of the request."""
-    source, catalogue = analyser.source, analyser.catalogue
+    choice = exports.Choice(query.lexicon, query.format, query.min_strength, query.min_confidence)
+    source = analyser.source
+    catalogue = analyser.catalogue.only_open if query.open else analyser.catalogue
     if tag is None:
         export = exports.all_languages(source, catalogue, choice)
     else:

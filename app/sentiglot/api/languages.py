@@ -11,7 +11,7 @@ from sentiglot import cards
 from sentiglot.analyser import Analyser
 from sentiglot.api.bodies import respond
 from sentiglot.api.lanes import SMALL
-from sentiglot.api.parameters import EntriesQuery, LanguagePath, ReleaseQuery
+from sentiglot.api.parameters import EntriesQuery, LanguagePath, OpenQuery, ReleaseQuery
 from sentiglot.api.problems import documented
 from sentiglot.api.schemas import EntryPage, Languages, OwnName, OwnNames
 from sentiglot.api.service import service_of
@@ -21,11 +21,11 @@ router = APIRouter(responses=documented(404, 422, 503))
 
 
 @router.get("/v1/languages", response_model=Languages)
-async def list_languages(request: Request, query: Annotated[ReleaseQuery, Query()]) -> Response:
+async def list_languages(request: Request, query: Annotated[OpenQuery, Query()]) -> Response:
     """Every served language, with its sizes, its grade and whether its sources are open."""
 
     def listing(analyser: Analyser) -> Languages:
-        return {"release": analyser.release, "languages": analyser.languages()}
+        return {"release": analyser.release, "languages": analyser.languages(open=query.open)}
 
     return await _describe(request, query, listing)
 
@@ -36,7 +36,7 @@ async def describe_language(
 ) -> Response:
     """A language's sources, licences, methods and measured quality."""
     return await _describe(
-        request, query, lambda analyser: cards.card(analyser.catalogue, language)
+        request, query, lambda analyser: cards.card(analyser.source, analyser.catalogue, language)
     )
 
 
@@ -88,6 +88,7 @@ def _search(analyser: Analyser, language: str, query: EntriesQuery) -> Response:
             "lexicon": query.lexicon,
             "total": sum(histogram),
             "histogram": histogram,
+            "has_glosses": any(scorer.vocabulary.entries.glosses()),
             "entries": [entry._asdict() for entry in page],
         }
     )

@@ -36,6 +36,10 @@ class ReleaseQuery(BaseModel):
         return given
 
 
+class OpenQuery(ReleaseQuery):
+    open: bool = Field(False, description="Only the lexicons that allow commercial use.")
+
+
 class LexiconQuery(ReleaseQuery):
     lexicon: str = Field(DEFAULT_LEXICON, description=LEXICON)
 
@@ -54,7 +58,7 @@ class LookupQuery(LexiconQuery):
         return validated(cls, fields)
 
 
-class DownloadQuery(LexiconQuery):
+class DownloadQuery(OpenQuery, LexiconQuery):
     format: str = Field("tsv", json_schema_extra={"enum": list(DUMPS)})
     min_strength: float = Field(0.0, ge=0, le=1, description="Of the unsigned score.")
     min_confidence: float = Field(0.0, ge=0, le=1)

@@ -137,14 +137,32 @@ class PageEntry(TypedDict):
 
 
 class EntryPage(TypedDict):
-    """`total` and `histogram` count all that was found, the latter in equal bins from -1 to 1."""
+    """`total` and `histogram` count all that was found, the latter in equal bins from -1 to 1.
+
+    `has_glosses` is false for a lexicon that no search in English can find anything in.
+    """
 
     release: str
     language: str
     lexicon: str
     total: int
     histogram: list[int]
+    has_glosses: bool
     entries: list[PageEntry]
+
+
+class Format(TypedDict):
+    """A format of downloads. `note` says which entries it leaves out, if any."""
+
+    name: str
+    suffix: str
+    note: str | None
+
+
+class Formats(TypedDict):
+    """The formats of downloads."""
+
+    formats: list[Format]
 
 
 class OwnName(TypedDict):

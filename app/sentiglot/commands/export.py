@@ -24,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--format", choices=DUMP_FORMATS, help="default: told by the name of --output, or tsv")
     add("--min-strength", type=float, default=0.0, metavar="0..1", help="of the score, unsigned")
     add("--min-confidence", type=float, default=0.0, metavar="0..1")
+    add("--open", action="store_true", help="only lexicons that allow commercial use")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
 
 
@@ -42,7 +43,9 @@ def run(arguments: Namespace) -> None:
     choice = exports.Choice(arguments.lexicon, format_, *least)
     settings = read_settings()
     with closing(open_source(settings)) as store:
-        catalogue = Catalogue(store.release(arguments.release), settings.open_only)
+        catalogue = Catalogue(
+            store.release(arguments.release), arguments.open or settings.open_only
+        )
         if arguments.all:
             export = exports.all_languages(store, catalogue, choice)
         else:

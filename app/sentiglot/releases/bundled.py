@@ -1,9 +1,10 @@
 """The bundle, read in place as a release."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from sentiglot.entries import Entries
 from sentiglot.formats.bundle import INSTALLED, Bundle, require_bundle
 from sentiglot.ids import release_id
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
@@ -47,6 +48,10 @@ class BundleSource:
         entries = iter(self.load(info.language, info.name, release).entries)
         while page := list(islice(entries, size)):
             yield page
+
+    def count_known(self, infos: Sequence[LexiconInfo], terms: Sequence[str]) -> list[int]:
+        lexicons = (self.load(info.language, info.name) for info in infos)
+        return [len({*terms} & Entries.of(one.entries).scores().keys()) for one in lexicons]
 
     def close(self) -> None:
         """No file stays open."""

@@ -1,6 +1,7 @@
 """The part of a release that is served, under the names that callers use."""
 
 import dataclasses
+from functools import cached_property
 
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
@@ -14,12 +15,12 @@ class Catalogue:
     """With `open_only`, nothing is served that has a source which forbids commercial use."""
 
     def __init__(self, release: Release, open_only: bool = False) -> None:
-        self.id = release.id
+        self.id, self._whole = release.id, release
         lexicons = {code: parts.served(of, open_only) for code, of in release.lexicons.items()}
         self.languages = {
             code: _served(named, open_only)
             for code, named in lexicons.items()
-            if code != SHARED_LANGUAGE and (not open_only or is_open(named))
+            if code != SHARED_LANGUAGE and (not open_only or _is_built_open(named))
         }
         self.shared = _served(lexicons.get(SHARED_LANGUAGE, {}), open_only)
         self.codes = frozenset(self.languages)
@@ -27,6 +28,11 @@ class Catalogue:
         served = self.languages | {SHARED_LANGUAGE: self.shared}
         self.release = dataclasses.replace(release, lexicons=served)
         self._names = {DEFAULT_LEXICON}.union(*served.values())
+
+    @cached_property
+    def only_open(self) -> "Catalogue":
+        """What a service with `open_only` would serve of the same release."""
+        return Catalogue(self._whole, open_only=True)
 
     def code(self, tag: str) -> str | None:
         """The served language that a tag names, if any."""
@@ -46,7 +52,7 @@ class Catalogue:
         except UnknownLanguageError as error:
             fault = str(error)
         if code in self._withheld:
-            fault += " Not all of its sources are open, and SENTIGLOT_OPEN_ONLY is set."
+            fault += " Not all of its sources are open, as `open` or SENTIGLOT_OPEN_ONLY demands."
         if near := [f"{code} ({name_of(code)})" for code in similar(tag, self.languages)]:
             fault += f" Did you mean {', '.join(near)}?"
         raise UnknownLanguageError(f"{fault} /v1/languages lists those that are served.")
@@ -70,7 +76,7 @@ def _served(lexicons: dict[str, LexiconInfo], open_only: bool) -> dict[str, Lexi
     }
 
 
-def is_open(lexicons: dict[str, LexiconInfo]) -> bool:
+def _is_built_open(lexicons: dict[str, LexiconInfo]) -> bool:
     """Whether a language's sources all allow commercial use. An import beside ours has no say."""
     built = [info for info in lexicons.values() if not info.imported]
     return all(info.open for info in built or lexicons.values())

@@ -1,6 +1,6 @@
 """Where lexicons come from: the bundle on disk, or a database."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
@@ -30,6 +30,9 @@ class LexiconSource(Protocol):
         self, release: Release, info: LexiconInfo, size: int = PAGE_SIZE
     ) -> Iterator[list[Entry]]:
         """A lexicon's entries in the order of their terms, with the corrections applied."""
+
+    def count_known(self, infos: Sequence[LexiconInfo], terms: Sequence[str]) -> list[int]:
+        """How many of these terms each lexicon has, as published."""
 
     def close(self) -> None:
         """Lets go of any connections."""

@@ -1,5 +1,6 @@
 """A lexicon's entries and models, to rows and back."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import repeat
@@ -14,6 +15,9 @@ from sentiglot.ids import content_of
 from sentiglot.lexicon import Lexicon, Model
 from sentiglot.store import tables
 from sentiglot.store.database import Database, copy_rows
+
+# A statement may have only so many parameters.
+_TERMS_AT_ONCE = 5000
 
 
 def stage(database: Database, lexicon: Lexicon) -> str:
@@ -68,6 +72,20 @@ def read_entries(
     )
     # Both databases keep the order of a subquery, but neither promises to.
     return entries if (listed := terms.split("\n")) == sorted(listed) else Entries.of([*entries])
+
+
+def count_known(
+    connection: Connection, lexicon_ids: Sequence[str], terms: Sequence[str]
+) -> Counter[str]:
+    """How many of these terms each lexicon has, by its id."""
+    lexicon, entry = tables.lexicons.c, tables.entries.c
+    known: Counter[str] = Counter()
+    for start in range(0, len(terms), _TERMS_AT_ONCE):
+        is_sought = entry.term.in_(terms[start : start + _TERMS_AT_ONCE])
+        found = select(func.count()).where(entry.entry_set == lexicon.entry_set, is_sought)
+        counts = select(lexicon.id, found.scalar_subquery()).where(lexicon.id.in_(lexicon_ids))
+        known.update(dict(connection.execute(counts).all()))
+    return known
 
 
 def read_models(connection: Connection, lexicon_id: str) -> dict[str, Model]:

@@ -1,7 +1,7 @@
 """Answering from the bundle until the database has loaded it."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sentiglot.formats.bundle import Bundle
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
@@ -77,6 +77,14 @@ class PreviewSource:
             return holder.pages(release, info, size)
         corrected = self.corrections(release, info.language)
         return corrections.applied(holder.pages(release, info, size), corrected)
+
+    def count_known(self, infos: Sequence[LexiconInfo], terms: Sequence[str]) -> list[int]:
+        stored = [info for info in infos if self._holder(info) is self._store]
+        ids = [info.id for info in stored]
+        known = dict(zip(ids, self._store.count_known(stored, terms), strict=True))
+        # A shared correction would have every file of the bundle read, which takes as long as
+        # loading it. Until it is loaded, its lexicons keep the sizes that they were built with.
+        return [known.get(info.id, len(terms)) for info in infos]
 
     def history(self) -> list[Published]:
         """The releases that the database holds, which the preview is not yet among."""

@@ -1,6 +1,6 @@
 """What the service, the commands and the pipeline ask of the database."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, Self
 
@@ -73,6 +73,12 @@ class Store:
         """A lexicon's entries by term, as corrected. No connection is held between pages."""
         corrected = self.corrections(release, info.language)
         yield from corrections.applied(self._pages(release, info, size), corrected)
+
+    def count_known(self, infos: Sequence[LexiconInfo], terms: Sequence[str]) -> list[int]:
+        """How many of these terms each lexicon has, as published."""
+        with self.database.read() as connection:
+            known = contents.count_known(connection, [info.id for info in infos], terms)
+        return [known[info.id] for info in infos]
 
     def _pages(self, release: Release, info: LexiconInfo, size: int) -> Iterator[list[Entry]]:
         after = ""

@@ -7,22 +7,45 @@ export const urlOf = ({ path, query = {} }) =>
 
 export const languagePath = (code, rest = "") => `languages/${encodeURIComponent(code)}${rest}`;
 
+// A service that has not answered a small request after this many milliseconds has hung.
+const PATIENCE = 20_000;
+
+/** A fault of the service or of the request, in words for the user. */
+export class ServiceError extends Error {
+  /** `problem` is the service's own document. Without one, it did not answer. */
+  constructor(problem = null) {
+    super(problem?.detail ?? "The service did not answer. Check that it is running.");
+    this.code = problem?.code;
+    this.mayPass = !problem || problem.status >= 500;
+  }
+}
+
+/** The response, unless it is an error. */
+export async function respondTo(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new ServiceError();
+  });
+  if (response.ok) return response;
+  const { status } = response;
+  const problem = await response.json().catch(() => null);
+  throw new ServiceError({ status, detail: `The service answered with status ${status}.`, ...problem });
+}
+
 export async function send(request, signal) {
   const headers = { "Content-Type": "application/json" };
   const post = request.body && { method: "POST", headers, body: JSON.stringify(request.body) };
-  const response = await fetch(urlOf(request), { ...post, signal }).catch(() => {
-    throw new Error("The service did not answer. Check that it is running, and try again.");
-  });
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]);
+  const response = await respondTo(urlOf(request), { ...post, signal: limited });
   const answer = await response.json().catch(() => null);
-  signal?.throwIfAborted();
-  if (response.ok && answer) return answer;
-  throw new Error(answer?.detail ?? `The service answered with status ${response.status}.`);
+  signal.throwIfAborted();
+  if (!answer) throw new ServiceError();
+  return answer;
 }
 
 /** The result of a request with one item, whose fault comes in its place. */
 export async function sendOne(request, signal) {
   const [result] = (await send(request, signal)).results;
-  if (result.error) throw new Error(result.error.detail);
+  if (result.error) throw new ServiceError(result.error);
   return result;
 }
 

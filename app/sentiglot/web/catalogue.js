@@ -1,9 +1,12 @@
 // The served languages, and the search among them.
 
-import { send } from "./api.js";
+import { languagePath, send } from "./api.js";
 import { GRADES } from "./wording.js";
 
 const SHARED = { code: "und", name: "No known language", tags: ["und"], lexicons: {} };
+// Every lexicon has these methods, as they need no model.
+const SHARED_CARD = { ...SHARED, lexicons: { combined: { methods: ["auto", "weighted", "count", "rule"] } } };
+const cards = new Map([["und", SHARED_CARD]]);
 const byCode = new Map([["und", SHARED]]);
 export const languages = [];
 
@@ -11,10 +14,10 @@ const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase
 const words = (text) => ` ${fold(text).replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
 
 /** Best graded first, and then by name. Gives the release. */
-export async function load() {
+export async function load(signal) {
   const [list, own] = await Promise.all([
-    send({ path: "languages" }),
-    send({ path: "language-names" }),
+    send({ path: "languages" }, signal),
+    send({ path: "language-names" }, signal),
   ]);
   const names = new Map(own.languages.map((language) => [language.code, language]));
   const grades = Object.keys(GRADES);
@@ -36,6 +39,12 @@ export async function load() {
 /** By a code or tag, with or without a script or region. */
 export const find = (tag) => byCode.get(tag?.toLowerCase().split(/[-_]/)[0]);
 
+/** What the service says of a language's lexicons and their methods. It is asked once. */
+export async function cardOf(tag, signal) {
+  if (!cards.has(tag)) cards.set(tag, await send({ path: languagePath(tag) }, signal));
+  return cards.get(tag);
+}
+
 /** Whole codes and names come first, then starts of names, of their words, and any part. */
 export function search(query) {
   const whole = words(query);
@@ -50,7 +59,6 @@ export function search(query) {
   ];
   const passing = (test) => languages.filter((one) => one.names.some((name) => test(name, one)));
   // Of several that are called "Arabic", say, people mean the one with the most speakers.
-  const [exact, ...rest] = tests.map(passing);
-  exact.sort((a, b) => (b.speakers ?? 0) - (a.speakers ?? 0));
-  return [...new Set([exact, ...rest].flat())];
+  const largestFirst = (found) => found.sort((a, b) => (b.speakers ?? 0) - (a.speakers ?? 0));
+  return [...new Set(tests.map(passing).flatMap(largestFirst))];
 }

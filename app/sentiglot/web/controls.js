@@ -3,8 +3,10 @@
 import { change } from "./address.js";
 import { find } from "./catalogue.js";
 import { count, el, fill } from "./dom.js";
+import { lexiconNames } from "./wording.js";
 
 const PAUSE = 200;
+const LAST_PAGE = 1e9;
 
 export const field = (label, control) => el("label.field", el("span", label), control);
 
@@ -44,15 +46,13 @@ export function choice(label, name, options = {}) {
 
 export const named = (names) => Object.fromEntries(names.map((name) => [name, name]));
 
-/** It is hidden while there is nothing to choose. */
 export function lexiconChoice() {
   const { node, show } = choice("Lexicon", "lexicon");
   return {
     node,
     show({ language, lexicon }) {
       const names = Object.keys(find(language)?.lexicons ?? {});
-      node.hidden = names.length < 2 && !lexicon;
-      show(lexicon, named(["combined", ...names]));
+      show(lexicon, lexiconNames(["combined", ...names]));
     },
   };
 }
@@ -76,12 +76,13 @@ export function pager(size) {
   return {
     node,
     offset(state) {
-      page = Math.max(1, Number.parseInt(state.page) || 1);
+      page = Math.min(Math.max(1, Number.parseInt(state.page) || 1), LAST_PAGE);
       return (page - 1) * size;
     },
     show(total) {
       const last = Math.max(1, Math.ceil(total / size));
-      node.hidden = last === 1 && page === 1;
+      if (page > last) return change({ page: last }, { typed: true });
+      node.hidden = last === 1;
       [back.ariaDisabled, forth.ariaDisabled] = [page === 1, page >= last];
       fill(where, `Page ${count(page)} of ${count(last)}`);
     },

@@ -4,6 +4,7 @@
 // state, and passes `share` the requests behind it. `signal` aborts once the state is out of date.
 
 import { current, link } from "./address.js";
+import { ServiceError } from "./api.js";
 import * as catalogue from "./catalogue.js";
 import { el, fill } from "./dom.js";
 import { sharing } from "./share.js";
@@ -12,59 +13,72 @@ import languages from "./views/languages.js";
 import score from "./views/score.js";
 import words from "./views/words.js";
 
+// After this many milliseconds without an answer, the last one no longer stands in for it.
+const SLOW = 1000;
+
 const VIEWS = new Map(Object.entries({ score, words, languages, language }));
-const [stage, fault, release] = ["view", "fault", "release"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [stage, waiting, fault] = ["view", "waiting", "fault"].map(byId);
 const tabs = [...document.querySelectorAll("nav a")];
 let [shown, work, share] = [];
 
 function mount(name) {
-  const first = !shown;
+  const isFirst = !shown;
   shown = { name, ...(VIEWS.get(name) ?? score)() };
   fill(stage, shown.node);
   document.title = `${shown.title} · Sentiglot`;
-  const tab = name === "language" ? "languages" : name;
-  for (const other of tabs) other.ariaCurrent = other.dataset.view === tab ? "page" : null;
-  if (first) return;
+  if (isFirst) return;
   stage.querySelector("h1").focus();
   scrollTo(0, 0);
 }
 
 /** Each tab leads back to where it was left. A language carries over to its words. */
-function remember(name, state) {
+function updateTabs(name, state) {
   for (const tab of tabs) {
-    if (tab.dataset.view === name) tab.href = link(name, state);
-    else if (tab.dataset.view === "words" && state.language) {
-      tab.href = link("words", { language: state.language });
-    }
+    const { view } = tab.dataset;
+    tab.ariaCurrent = view === (name === "language" ? "languages" : name) ? "page" : null;
+    if (view === name) tab.href = link(name, state);
+    else if (view === "words" && state.language) tab.href = link(view, { language: state.language });
   }
+}
+
+/** `phase` is "busy", "slow", "failed" or "done". Only "busy" and "done" show the answer. */
+function enter(phase, error = null) {
+  stage.dataset.phase = phase;
+  stage.ariaBusy = phase === "busy" || phase === "slow";
+  fill(waiting, phase === "slow" && "Waiting for the service…");
+  fill(fault, error && explanation(error));
+}
+
+function explanation(error) {
+  const isExpected = error instanceof ServiceError;
+  if (!isExpected) reportError(error);
+  const message = isExpected ? error.message : "The page failed. The browser's console has the cause.";
+  const retry = el("button", { type: "button", onclick: render }, "Try again");
+  return [el("span", message), (!isExpected || error.mayPass) && retry];
 }
 
 async function render() {
   const { view, state } = current();
   work?.abort();
   const { signal } = (work = new AbortController());
-  if (shown?.name !== view) mount(view);
-  remember(view, state);
-  stage.ariaBusy = true;
-  let message = "";
+  updateTabs(view, state);
+  // An answer that is hidden already stays so, until there is a new one.
+  enter(["slow", "failed"].includes(stage.dataset.phase) ? "slow" : "busy");
+  const timer = setTimeout(() => signal.aborted || enter("slow"), SLOW);
   try {
+    if (!share) {
+      fill(byId("release"), `Release ${await catalogue.load(signal)} ·`);
+      share = sharing(byId("share"));
+    }
+    if (shown?.name !== view) mount(view);
     await shown.show(state, { signal, share });
+    if (!signal.aborted) enter("done");
   } catch (error) {
-    message = error.message;
+    if (!signal.aborted) enter("failed", error);
   }
-  if (signal.aborted) return;
-  fill(fault, message);
-  stage.classList.toggle("failed", Boolean(message));
-  stage.ariaBusy = false;
+  clearTimeout(timer);
 }
 
-try {
-  fill(stage, el("p.quiet", "Loading the languages…"));
-  fill(release, `Release ${await catalogue.load()} ·`);
-  share = sharing(document.getElementById("share"));
-  addEventListener("hashchange", render);
-  render();
-} catch (error) {
-  fill(stage);
-  fill(fault, error.message);
-}
+addEventListener("hashchange", render);
+render();

@@ -8,6 +8,8 @@ import { RULES, VIAS } from "./wording.js";
 
 // Drawing more would stall the browser for seconds.
 const [MOST_MARKS, MOST_ROWS] = [1000, 100];
+// The blocks that Unicode keeps for scripts that run from right to left.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 // A model weighs nearly every word, so that is said once, in the table's heading.
 const rulesOf = (match) =>
@@ -55,7 +57,17 @@ function mark(word, match, { unit, isFaint, annotated }) {
     rules.length > 0 && el("i", ` ${rules.join(", ")}`),
   ];
   const above = el("rt", el("bdi", { dir: "ltr", lang: "en" }, note));
-  return [el("wbr"), el("ruby", node, above)];
+  return [el("wbr"), el("span", edgesOf(word), el("ruby", node, above))];
+}
+
+/**
+ * A ruby hides its word's direction from the line, which would then put the words of a text with
+ * mixed directions in the wrong order. The style sheet adds an invisible mark at each edge.
+ */
+function edgesOf(word) {
+  const letters = word.match(/[\p{L}\p{Mc}]/gu) ?? [];
+  const direction = (letter) => letter && (RIGHT_TO_LEFT.test(letter) ? "rtl" : "ltr");
+  return { "data-starts": direction(letters.at(0)), "data-ends": direction(letters.at(-1)) };
 }
 
 /** Offsets must be in UTF-16 units. */
@@ -67,7 +79,7 @@ export function markedText(text, result, { annotated = true } = {}) {
     pieces.push(text.slice(at, match.start), mark(text.slice(match.start, match.end), match, look));
     at = match.end;
   }
-  const attributes = { dir: "auto", lang: find(result.language)?.tags[0] };
+  const attributes = { lang: find(result.language)?.tags[0] };
   return [
     all.length > MOST_MARKS &&
       el("p.note", `All ${count(all.length)} matches count; the first ${count(MOST_MARKS)} are marked.`),
@@ -93,9 +105,10 @@ export function matchTables(text, { matches, language }, lexicon) {
   };
   const columns = [
     ["Word", "term", word],
-    ["In English", null, (match) => match.glosses.join(", ")],
+    // A phone has no room for the column of reasons, so there they stand under the glosses.
+    ["In English", null, (match) => [match.glosses.join(", "), el("div.narrow.quiet", reasons(match))]],
     ["Lexicon", "number wide", (match) => match.lexicon_score !== null && signed(match.lexicon_score)],
-    ["Changed by", "quiet", reasons],
+    ["Changed by", "quiet wide", reasons],
     [learnt ? "Model's weight" : "Here", "number", (match) => scoreBar(match.score, unit)],
   ];
   const rows = (found) => [

@@ -1,10 +1,9 @@
 // Small pieces that several views show. Whatever has a colour also has a sign, a shape or a word.
 
 import { link } from "./address.js";
-import { urlOf } from "./api.js";
 import { find } from "./catalogue.js";
 import { el } from "./dom.js";
-import { FORMATS, GRADES } from "./wording.js";
+import { GRADES } from "./wording.js";
 
 // A weaker match tilts a verdict but makes none, so it is drawn quietly.
 export const FAINT = 0.25;
@@ -28,6 +27,12 @@ export function scoreBar(score, unit = 1) {
   return el("span.score", el("span", signed(score)), bar);
 }
 
+export const outcome = (result) => [
+  labelBadge(result.label),
+  scoreBar(result.score),
+  result.abstained && el("span.quiet", "undecided"),
+];
+
 export const gradeBadge = (grade) => el(`span.grade.${grade}`, { title: GRADES[grade] }, grade);
 
 /** Text in a language, isolated so that its direction does not leak. */
@@ -38,13 +43,5 @@ export const ownName = ({ name, own_name: own, code }) =>
 
 export const languageLink = (code) =>
   el("a", { href: link("language", { language: code }) }, find(code)?.name ?? code);
-
-export function downloads(path, lexicon) {
-  const file = ([format, title]) => {
-    const href = urlOf({ path, query: { lexicon, format } });
-    return el("a.chip", { href, download: true, title }, format);
-  };
-  return el("p.chips", Object.entries(FORMATS).map(file));
-}
 
 export const heading = (...title) => el("h1", { tabindex: -1 }, title);

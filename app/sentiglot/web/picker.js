@@ -11,6 +11,8 @@ const DETECT = { code: null, name: "Detect the language" };
 /** `choose` gets a code, or with `detects` null. */
 export function languagePicker(choose, { detects = false } = {}) {
   let [chosen, offered, active] = ["", [], 0];
+  // Whether the user has typed or used the arrows since the list opened. Tab then picks.
+  let hasMoved = false;
   const input = el("input", {
     role: "combobox",
     "aria-controls": "choices",
@@ -41,6 +43,7 @@ export function languagePicker(choose, { detects = false } = {}) {
     const note = rest ? `Type to search ${count(rest)} more.` : !found.length && "No such language.";
     fill(list, offered.map(option), note && el("li.quiet", { role: "presentation" }, note));
     [list.hidden, input.ariaExpanded] = [false, true];
+    hasMoved = Boolean(query);
     activate(query ? 0 : Math.max(0, offered.findIndex((language) => language.name === chosen)));
   }
 
@@ -74,9 +77,14 @@ export function languagePicker(choose, { detects = false } = {}) {
     if (step) {
       event.preventDefault();
       if (list.hidden) open("");
-      else if (offered.length) activate((active + step + offered.length) % offered.length);
-    } else if (event.key === "Enter" && !list.hidden && offered.length) pick(offered[active]);
-    else if (event.key === "Escape") close();
+      else if (offered.length) {
+        activate((active + step + offered.length) % offered.length);
+        hasMoved = true;
+      }
+    } else if (event.key === "Escape") close();
+    else if (event.key === "Enter" || (event.key === "Tab" && hasMoved)) {
+      if (!list.hidden && offered.length) pick(offered[active]);
+    }
   }
 
   return {

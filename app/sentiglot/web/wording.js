@@ -22,6 +22,38 @@ export const METHODS = {
   rule: "Only strong words decide.",
   maxent: "A model learnt from texts that the lexicon labelled.",
   fusion: "Strong words decide, or else maxent does.",
+  contextual: "A neural model reads the whole sentence, together with the lexicon.",
+  cascade: "The default method where it is sure, and contextual for the rest.",
+};
+
+// What a method needs, for those that not every lexicon has.
+export const NEEDS = {
+  trained: "labelled texts in this language",
+  ml: "a model fitted on this lexicon's scores",
+  maxent: "a large pool of texts in this language",
+  fusion: "the model of maxent",
+  contextual: "a sentence encoder, which whoever runs the service can install",
+  cascade: "the encoder of contextual",
+};
+
+const METHOD_TITLES = {
+  auto: "best available",
+  weighted: "word scores and rules",
+  trained: "learnt from labelled texts",
+  count: "counts words",
+  ml: "classifier on sums",
+  rule: "strong words only",
+  maxent: "self-taught model",
+  fusion: "rule, then maxent",
+  contextual: "neural model",
+  cascade: "neural where unsure",
+};
+
+const LEXICON_TITLES = {
+  combined: "all sources",
+  zs: "zero-shot from English",
+  da: "adapted to a domain",
+  projected: "by word alignment",
 };
 
 export const LEXICONS = {
@@ -46,12 +78,17 @@ export const VIAS = {
   backoff: "guessed from its parts",
   english: "borrowed from English",
   override: "corrected",
+  censored: "read through its stars",
+  romanised: "read from Latin letters",
+  shortcode: "an emoji's name",
+  kaomoji: "a face",
+  rating: "a rating",
 };
 
 export const FORMATS = {
   tsv: "Every column, verbatim",
   csv: "Comma-separated",
-  xlsx: "For Excel",
+  xlsx: "For spreadsheets",
   jsonl: "One JSON object a line",
   parquet: "For pandas and Arrow",
   vader: "For vaderSentiment",
@@ -59,9 +96,10 @@ export const FORMATS = {
   liwc: "A LIWC dictionary",
 };
 
-export const FORMAT_LIMITS =
-  "The vader, afinn and liwc files leave out subwords, and afinn and liwc the weakest terms too. " +
-  "The afinn package misses terms that end in a vowel sign, as many do in Hindi, Tamil or Thai, " +
-  "unless it is given word_boundary=False.";
-
 export const explained = (table, name) => (Object.hasOwn(table, name) ? table[name] : "");
+
+/** The options of a menu, as in `{zs: "zs: zero-shot from English"}`. */
+const titled = (titles) => (names) =>
+  Object.fromEntries(names.map((name) => [name, [name, explained(titles, name)].filter(Boolean).join(": ")]));
+
+export const [methodNames, lexiconNames] = [titled(METHOD_TITLES), titled(LEXICON_TITLES)];

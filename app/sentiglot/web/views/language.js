@@ -4,8 +4,9 @@ import { link } from "../address.js";
 import { languagePath, send } from "../api.js";
 import { find } from "../catalogue.js";
 import { count, counted, el, fill, table } from "../dom.js";
-import { downloads, gradeBadge, heading, ownName } from "../parts.js";
-import { explained, FORMAT_LIMITS, GRADES, LEXICONS } from "../wording.js";
+import { downloads, formatNotes, loadFormats } from "../downloads.js";
+import { gradeBadge, heading, ownName } from "../parts.js";
+import { explained, GRADES, LEXICONS } from "../wording.js";
 
 function terms({ open, about }) {
   if (about.imported) return `Imported. Licence: ${about.sources[0].licence}`;
@@ -41,15 +42,11 @@ function lexicons(card) {
       el("h3", el("a", { href }, name)),
       el("p", counted(lexicon.size, "entry", "entries"), ". ", explained(LEXICONS, name)),
       el("p.quiet", terms(lexicon)),
-      downloads(languagePath(card.code, "/download"), name),
+      downloads(languagePath(card.code, "/download"), { lexicon: name }),
     );
   };
-  return el(
-    "section",
-    el("h2", "Downloads"),
-    el("ul.cards", Object.entries(card.lexicons).map(item)),
-    el("p.quiet", FORMAT_LIMITS),
-  );
+  const items = Object.entries(card.lexicons).map(item);
+  return el("section", el("h2", "Downloads"), el("ul.cards", items), formatNotes());
 }
 
 function sources(card) {
@@ -70,13 +67,14 @@ function sources(card) {
 export default function view() {
   const [title, body] = [heading(), el("div.answer")];
 
-  async function show({ language = "und" }, { signal, share }) {
+  async function show({ language }, { signal, share }) {
+    if (!language) return location.replace(link("languages"));
     const known = find(language);
     fill(title, known ? [known.name, " ", ownName(known), " ", el("code", known.code)] : language);
     fill(body);
     const request = { path: languagePath(language) };
     share([request, { path: languagePath(language, "/download"), saved: true }]);
-    const card = await send(request, signal);
+    const [card] = await Promise.all([send(request, signal), loadFormats(signal)]);
     document.title = `${card.name} · Sentiglot`;
     fill(body, quality(card), lexicons(card), sources(card));
   }

@@ -1,130 +1,149 @@
-// Scoring a text, by one method or by all.
+// Scoring a text, and comparing methods and lexicons on it.
 
-import { change, link } from "../address.js";
-import { languagePath, send, sendOne } from "../api.js";
-import { find } from "../catalogue.js";
-import { choice, lexiconChoice, named, textBox, tick } from "../controls.js";
+import { change } from "../address.js";
+import { sendOne } from "../api.js";
+import { cardOf, find } from "../catalogue.js";
+import { compareLexicons, compareMethods } from "../comparisons.js";
+import { choice, lexiconChoice, textBox, tick } from "../controls.js";
 import { el, fill, percent } from "../dom.js";
 import { EXAMPLES, exampleLanguages } from "../examples.js";
 import { legend, markedText, matchTables } from "../marks.js";
-import { gradeBadge, heading, labelBadge, languageLink, scoreBar } from "../parts.js";
+import { gradeBadge, heading, languageLink, outcome } from "../parts.js";
 import { languagePicker } from "../picker.js";
-import { explained, GRADES, METHODS } from "../wording.js";
+import { explained, GRADES, METHODS, methodNames } from "../wording.js";
 
-// These need no fitted model, so every lexicon has them.
-const EVERYWHERE = ["auto", "weighted", "count", "rule"];
+// Below this confidence, a detected language is shown as a guess.
+const SURE = 0.8;
 
 function scoring({ text, language, lexicon, method }) {
   const body = { texts: [text], language, lexicon, method, explain: true, offsets: "utf16" };
   return { path: "score", body };
 }
 
-const outcome = (result) => [
-  labelBadge(result.label),
-  scoreBar(result.score),
-  result.abstained && el("span.quiet", "undecided"),
-];
+const isGuess = (detection) => Boolean(detection) && detection.confidence < SURE;
 
-function facts(result) {
+/** The chosen lexicon and method. One that the language lacks gives way, and `notes` says so. */
+function available({ lexicon, method }, card) {
+  const notes = [];
+  const [names, { name }] = [Object.keys(card.lexicons), card];
+  if (!names.includes(lexicon ?? "combined")) {
+    const other = names.includes("combined") ? undefined : names[0];
+    if (lexicon) notes.push(`${name} has no lexicon “${lexicon}”, so “${other ?? "combined"}” answers.`);
+    lexicon = other;
+  }
+  const { methods } = card.lexicons[lexicon ?? "combined"];
+  if (method && !methods.includes(method)) {
+    const owner = lexicon ? `The lexicon “${lexicon}” of ${name}` : name;
+    notes.push(`${owner} has no method “${method}”, so “auto” answers.`);
+    method = undefined;
+  }
+  return { lexicon, method, methods, notes };
+}
+
+function facts(result, detection) {
   const { grade } = find(result.language) ?? {};
-  const detected = "language_confidence" in result;
+  const how = isGuess(detection) ? ", a guess" : ", detected";
+  const isDetected = detection && result.language !== "und";
   return el(
     "p.facts.quiet",
-    el("span", languageLink(result.language), detected && ", detected", grade && [" ", gradeBadge(grade)]),
+    el("span", languageLink(result.language), isDetected && `${how}, ${percent(detection.confidence)} sure`),
+    grade && !isGuess(detection) && el("span", "Lexicon ", gradeBadge(grade)),
     el("span", { title: explained(METHODS, result.method) }, "Method ", el("b", result.method)),
     el("span", `${percent(result.coverage)} of the words known`),
   );
 }
 
+/** Offers the likeliest languages, where detection is not sure. */
+function doubt(detection) {
+  const candidates = [detection, ...detection.others].filter(({ language }) => language !== "und");
+  const button = ({ language, confidence }) =>
+    el("button.chip", { type: "button", onclick: () => change({ language }) },
+      `${find(language)?.name ?? language} ${percent(confidence)}`);
+  const words = detection.language === "und"
+    ? "The text does not tell its language, so only emoji and English words count."
+    : "The language is in doubt, and a wrong one can turn the verdict.";
+  return el("p.note.chips.doubt", el("span", words, " Choose it:"), candidates.map(button),
+    !candidates.length && "use the menu above.");
+}
+
 function caveat({ language, matches }) {
   const grade = find(language)?.grade;
-  if (language === "und") return "Only emoji and English words count here. Choose the language.";
   if (!matches.length) return "No word here has a score. Is the language right?";
   return grade && grade !== "good" && `This lexicon is ${grade}. ${GRADES[grade]}`;
 }
 
-function comparison(state, results) {
-  const card = (result) =>
-    el(
-      "li",
-      el("h3", el("a", { href: link("score", { ...state, method: result.method }) }, result.method)),
-      el("p.outcome", outcome(result)),
-      markedText(state.text, result, { annotated: false }),
-      el("p.quiet", explained(METHODS, result.method)),
-    );
-  return [el("h2", "Methods side by side"), el("ul.cards", results.map(card))];
-}
-
 export default function view() {
   let state = {};
-  const cards = new Map();
   const text = textBox("Text", "text", { rows: 2, placeholder: "Paste a text" }, "textarea");
   const language = languagePicker((code) => {
-    const untouched = Object.values(EXAMPLES).includes(state.text);
-    switchTo(code, (untouched && EXAMPLES[code]) || state.text);
+    const isExample = Object.values(EXAMPLES).includes(state.text);
+    change({ language: code, text: (isExample && EXAMPLES[code]) || state.text });
   }, { detects: true });
   const [method, lexicon] = [choice("Method", "method"), lexiconChoice()];
-  const compare = tick("Compare methods", "compare");
+  const ticks = [tick("Compare methods", "compare"), tick("Compare lexicons", "compare_lexicons")];
   const verdict = el("div.verdict", { role: "status" });
-  const [details, others] = [el("div"), el("section.answer")];
-  const answer = el("section.panel.answer", { hidden: true }, verdict, details);
+  const [details, others] = [el("div"), el("div")];
+  const answer = el("div.answer", { hidden: true }, el("section.panel", verdict, details), others);
 
-  /** A lexicon or method that the new language may lack gives way to the default. */
-  function switchTo(code, text) {
-    const lexicon = find(code)?.lexicons[state.lexicon] ? state.lexicon : null;
-    const method = EVERYWHERE.includes(state.method) ? state.method : null;
-    change({ language: code, text, lexicon, method });
-  }
-
-  async function methodsOf(code, signal) {
-    if (!find(code)?.grade) return EVERYWHERE;
-    if (!cards.has(code)) cards.set(code, await send({ path: languagePath(code) }, signal));
-    return cards.get(code).lexicons[state.lexicon ?? "combined"]?.methods ?? EVERYWHERE;
-  }
-
-  async function show(given, { signal, share }) {
+  function showControls(given) {
     const example = EXAMPLES[given.language ? find(given.language)?.code : exampleLanguages()[0]];
     state = { text: example ?? "", ...given };
     text.show(state.text);
     language.show(state.language);
-    lexicon.show(state);
-    compare.show(state.compare);
-    method.show(state.method, named(cards.get(find(state.language)?.code)?.methods ?? EVERYWHERE));
-    share([scoring(state)]);
-    if (!state.compare || !state.text.trim()) fill(others);
-    if (!state.text.trim()) return void (answer.hidden = true);
-
-    const result = await sendOne(scoring(state), signal);
-    const note = caveat(result);
-    fill(verdict, el("p.outcome", outcome(result)), facts(result));
-    fill(
-      details,
-      markedText(state.text, result),
-      result.matches.length > 0 && legend(),
-      note && el("p.note", note),
-      matchTables(state.text, result, state.lexicon),
-    );
-    answer.hidden = false;
-
-    const methods = await methodsOf(result.language, signal);
-    method.show(state.method, named(methods));
-    if (!state.compare) return;
-    const requests = methods
-      .filter((name) => name !== "auto")
-      .map((name) => scoring({ ...state, language: result.language, method: name }));
-    share(requests);
-    fill(others, comparison(state, await Promise.all(requests.map((one) => sendOne(one, signal)))));
+    ticks[0].show(state.compare);
+    ticks[1].show(state.compare_lexicons);
   }
 
+  async function show(given, { signal, share }) {
+    showControls(given);
+    share([scoring(state)]);
+    const isEmpty = !state.text.trim();
+    answer.hidden ||= isEmpty;
+    const detecting = !state.language && !isEmpty && { path: "detect", body: { texts: [state.text] } };
+    const detection = detecting && (await sendOne(detecting, signal));
+    const card = await cardOf(state.language ?? detection.language ?? "und", signal);
+    const { methods, notes, ...chosen } = available(state, card);
+    if (state.language) language.show(card.code);
+    lexicon.show({ language: card.code, lexicon: chosen.lexicon });
+    method.show(chosen.method, methodNames(methods));
+    if (isEmpty) return;
+
+    const asked = { ...state, ...chosen };
+    const comparisons = [
+      state.compare && compareMethods(asked, card),
+      state.compare_lexicons && compareLexicons(asked, card),
+    ].filter(Boolean);
+    const variants = comparisons.flatMap((comparison) => comparison.variants);
+    const requests = [asked, ...variants].map(scoring);
+    share(requests);
+    const [result, ...results] = await Promise.all(requests.map((one) => sendOne(one, signal)));
+
+    const isInDoubt = isGuess(detection) || detection.language === "und";
+    fill(verdict, el("p.outcome", outcome(result)), facts(result, detection));
+    fill(
+      details,
+      isInDoubt && doubt(detection),
+      notes.map((note) => el("p.note", note)),
+      markedText(state.text, result),
+      result.matches.length > 0 && legend(),
+      !isInDoubt && caveat(result) && el("p.note", caveat(result)),
+      matchTables(state.text, result, chosen.lexicon),
+    );
+    fill(others, comparisons.map(({ variants, draw }) => draw(results.splice(0, variants.length))));
+    answer.hidden = false;
+  }
+
+  // An example is detected like any other text, so that the next one to be pasted is too.
   const examples = exampleLanguages().map((code) => {
-    const onclick = () => switchTo(code, EXAMPLES[code]);
+    const onclick = () => change({ language: null, text: EXAMPLES[code] });
     return el("button.chip", { type: "button", onclick }, find(code).name);
   });
   const form = el(
     "section.panel",
     text.node,
-    el("div.controls", language.node, method.node, lexicon.node, compare.node),
+    el("div.controls", [language, method, lexicon].map((control) => control.node)),
+    el("div.controls.ticks", ticks.map((control) => control.node)),
     examples.length > 0 && el("p.chips.examples", el("span.quiet", "Examples"), examples),
   );
-  return { title: "Score a text", node: [heading("Positive or negative, and why?"), form, answer, others], show };
+  return { title: "Score a text", node: [heading("Positive or negative, and why?"), form, answer], show };
 }

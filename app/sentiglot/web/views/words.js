@@ -8,7 +8,7 @@ import { count, counted, el, fill, percent, table } from "../dom.js";
 import { exampleLanguages } from "../examples.js";
 import { foreign, heading, labelBadge, languageLink, scoreBar, side, signed } from "../parts.js";
 import { languagePicker } from "../picker.js";
-import { VIAS } from "../wording.js";
+import { explained, VIAS } from "../wording.js";
 
 const PAGE = 20;
 const ORDERS = {
@@ -25,7 +25,7 @@ function wordCard(found, language) {
   const facts = Object.entries({
     "In English": found.glosses.join(", "),
     "Stored as": found.via !== "backoff" && [foreign(found.term, language), ` (${found.kind})`],
-    Note: VIAS[found.via],
+    Note: explained(VIAS, found.via),
     Confidence: percent(found.confidence),
     Support: found.support && count(found.support),
     Sources: found.sources.join(", "),
@@ -98,12 +98,15 @@ export default function view() {
     const [page, found] = await Promise.all([send(browsing, signal), lookup && sendOne(lookup, signal)]);
 
     fill(card, found && wordCard(found, page.language));
+    picker.show(page.language);
     const where = state.word || state.gloss ? " found in " : " in ";
     fill(total, counted(page.total, "entry", "entries"), where, languageLink(page.language));
-    fill(rows, page.total ? entryTable(page) : el("p.quiet", "Try fewer letters."));
+    const lacksGlosses = state.gloss && !page.has_glosses;
+    const advice = lacksGlosses ? "This lexicon has no English glosses to search." : "Try fewer letters.";
+    fill(rows, page.total ? entryTable(page) : el("p.quiet", advice));
     fill(figure, page.total > 0 && plot(page.histogram));
-    pages.show(page.total);
     [card.hidden, figure.hidden, answer.hidden] = [!found, !page.total, false];
+    pages.show(page.total);
   }
 
   const controls = [picker, word, gloss, order, lexicons].map((control) => control.node);
