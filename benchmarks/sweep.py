@@ -43,6 +43,7 @@ def routes(tweets: list[str], words: list[str]) -> Iterator[Timing]:
         },
         "… explained": [scoring(tweets[: 1000 * n], explain=True) for n in SIZES],
         "… with the language detected": [score(tweets[: 1000 * n]) for n in SIZES],
+        "Detect 1,000 tweets": [post("/v1/detect", texts=tweets[: 1000 * n]) for n in SIZES],
         "One tweet with 100 overrides": [
             scoring(tweets[:1], overrides=dict.fromkeys(words[: 100 * n], 0.5)) for n in SIZES
         ],

@@ -1,6 +1,7 @@
 import os
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPResponse, IncompleteRead
@@ -9,7 +10,9 @@ import orjson
 import psutil
 import pytest
 
+from sentiglot.formats.bundle import INSTALLED
 from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.releases.bundled import open_bundle
 
 GOOD, NZURI = "/v1/lookup?language=de&word=gut", "/v1/lookup?language=sw&word=nzuri"
 DOWNLOAD = b"GET /v1/languages/fr/download?format=jsonl HTTP/1.1\r\nhost: a\r\n\r\n"
@@ -164,10 +167,37 @@ def test_clients_that_stall_are_dropped(site, long_download, until):
     for sent in (b"", b"GET /hea", POST + b"content-length: 9\r\n\r\n{"):
         with server.connection(sent) as connection, suppress(ConnectionResetError):
             assert connection.recv(100) == b""
+    # This one sends the rest of a refused body, and then nothing.
+    with server.connection(POST.replace(b"score", b"none") + b"content-length: 1\r\n\r\n") as late:
+        assert b"no-such-route" in answer(late).read()
+        with suppress(ConnectionError):
+            late.sendall(b" ")
+            assert late.recv(100) == b""
     with server.connection(DOWNLOAD) as connection:
         assert answer(connection).status == 200
         until(lambda: server.metric("queued") == 0)
     assert {line["level"] for line in server.lines()} == {"info"}
+
+
+def test_a_client_that_waits_for_us_is_not_dropped(site, store, postgres):
+    server = site.serve(stall_seconds=0.2)
+    with server.connection() as connection:
+        with frozen(postgres):
+            connection.sendall(f"GET {NZURI} HTTP/1.1\r\nhost: a\r\n\r\n".encode())
+            time.sleep(1)
+        assert answer(connection).status == 200
+
+
+def test_the_first_start_answers_from_the_bundle_before_the_database_has_it(site):
+    store = site.open()
+    # While this lock is held, the load cannot begin.
+    with store.database.upgrading():
+        server = site.serve(bundle_dir=INSTALLED)
+        answered = server.client.get(GOOD).json()
+        assert server.client.get("/ready").is_success
+        assert store.current_id() == "empty"
+    assert answered["release"] == open_bundle().current_id()
+    assert answered["results"][0]["label"] == "positive"
 
 
 def test_limits_hold_before_a_request_has_ended(site, store, until):
