@@ -25,11 +25,9 @@ from sentiglot.commands._reading import add_release_options, open_analyser
 from sentiglot.errors import SentiglotError
 
 if TYPE_CHECKING:
-    from sentiglot.commands._scoring import Plan
     from sentiglot.formats.table import Table
     from sentiglot.formats.writers import Batch
 
-_LANGUAGE_NAMES = ("language", "lang", "languagecode", "langcode", "locale")
 _OUTPUT_FORMATS = ("csv", "jsonl", "parquet", "xlsx")
 _BATCH = 2000
 _GUARD_NOTE = (
@@ -77,26 +75,22 @@ def run(arguments: Namespace) -> None:
 def _score(arguments: Namespace) -> None:
     from tqdm import tqdm
 
-    from sentiglot.commands._scoring import Job, Plan, Tally
     from sentiglot.formats.cells import is_formula
     from sentiglot.formats.results import ScoredTable
-    from sentiglot.formats.table import TEXT_NAMES, open_table
     from sentiglot.formats.writers import WRITERS
+    from sentiglot.jobs import Job, Plan, Tally, open_texts
 
     format_ = _output_format(arguments)
     file, column, total = input_file(arguments), arguments.column, Tally()
-    names = [column] if column and not column.isdecimal() else TEXT_NAMES
-    may_be_text = column in (None, "text") and not arguments.language_column
-    chosen = column, arguments.language_column
     with (
-        open_table(file, names, lambda _: arguments.no_header, may_be_text, chosen) as table,
+        open_texts(file, column, [arguments.language_column], arguments.no_header) as table,
         open_analyser(arguments.release) as analyser,
     ):
         added = [field.strip() for fields in arguments.add for field in fields.split(",")]
         explain = arguments.explain or "matches" in added
         how = arguments.lexicon, arguments.method, not arguments.no_neutral, explain
         plan = Plan(*how, arguments.language, *_columns(table, arguments))
-        layout, job = ScoredTable(table.header, _fields(plan, added)), Job(analyser, plan)
+        layout, job = ScoredTable(table.header, plan.fields(added)), Job(analyser, plan)
         pause = 0.2 if sys.stderr.isatty() else 10
         progress = tqdm(desc="Scoring", unit=" rows", unit_scale=True, delay=2, mininterval=pause)
 
@@ -128,25 +122,16 @@ def _output_format(arguments: Namespace) -> str:
     return format_
 
 
-def _fields(plan: "Plan", added: list[str]) -> list[str]:
-    """Those of a result that become columns."""
-    is_detected = not plan.language and plan.language_at is None
-    return ["label", "score"] + ["language"] * is_detected + added + ["matches"] * plan.explain
-
-
 def _columns(table: "Table", arguments: Namespace) -> tuple[int, int | None]:
     """Where the texts are, and the languages, if anywhere."""
-    from sentiglot.formats.table import TEXT_NAMES
+    from sentiglot.jobs import LANGUAGE_NAMES, text_column
 
-    text_at = table.column(arguments.column, TEXT_NAMES)
-    if text_at is None and len(table.header) == 1 and not table.has_header:
-        text_at = 0
-    if text_at is None:
+    if (text_at := text_column(table, arguments.column)) is None:
         raise table.unclear(
             "has no one column of texts",
             "Choose one with --column, or in nested JSON a path such as --column data.text. "
             "If those are no names, add --no-header; "
             "if each line is one text, use --format text.",
         )
-    names = () if arguments.language else _LANGUAGE_NAMES
+    names = () if arguments.language else LANGUAGE_NAMES
     return text_at, table.column(arguments.language_column, names)

@@ -3,8 +3,9 @@
 import multiprocessing
 import signal
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import compress
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from sentiglot.analyser import Analyser
 from sentiglot.formats.layout import Row
-from sentiglot.formats.table import lines_named
+from sentiglot.formats.table import TEXT_NAMES, Table, TableFile, lines_named, open_table
 from sentiglot.items import names_no_language
 from sentiglot.lexicon import SHARED_LANGUAGE
 from sentiglot.options import ScoreOptions
@@ -20,8 +21,24 @@ from sentiglot.scoring.results import Failed, Result
 from sentiglot.text.languages import name_of
 
 _Score = Callable[[list[Any]], list[Result | Failed]]
+LANGUAGE_NAMES = ("language", "lang", "languagecode", "langcode", "locale")
 _MOST_FAULTS = 20
 _OTHER_FAULTS = "They have further faults of these kinds."
+
+
+def open_texts(
+    file: TableFile, column: str | None, others: Sequence[str | None], no_header: bool
+) -> AbstractContextManager[Table]:
+    """A file of texts. The user may have named their `column`, and `others`, such as the times."""
+    names = [column] if column and not column.isdecimal() else TEXT_NAMES
+    may_be_text = column in (None, "text") and not any(others)
+    return open_table(file, names, lambda _: no_header, may_be_text, [column, *others])
+
+
+def text_column(table: Table, given: str | None) -> int | None:
+    """Where the texts are, if the user or the table tells."""
+    found = table.column(given, TEXT_NAMES)
+    return 0 if found is None and len(table.header) == 1 and not table.has_header else found
 
 
 class Plan(NamedTuple):
@@ -34,6 +51,12 @@ class Plan(NamedTuple):
     language: str | None
     text_at: int
     language_at: int | None
+
+    def fields(self, added: Sequence[str]) -> list[str]:
+        """Those of a result that become columns."""
+        is_detected = not self.language and self.language_at is None
+        language, matches = ["language"] * is_detected, ["matches"] * self.explain
+        return ["label", "score", *language, *added, *matches]
 
 
 @dataclass
