@@ -10,7 +10,7 @@ from sentiglot.formats.notice import Notice
 from sentiglot.formats.rows import Pages
 from sentiglot.formats.spellings import spellings
 from sentiglot.lexicon import SHARED_LANGUAGE, Entry
-from sentiglot.reading.rules import Rules
+from sentiglot.reading.rules import POLAR
 
 # The score that stands for 1.
 SCALES = {"vader": 4.0, "afinn": 5.0}
@@ -21,7 +21,7 @@ AFINN_NOTE = (
     "package misses terms that end in a vowel sign, as many do in Hindi, Tamil or Thai, unless it "
     "is given word_boundary=False or the pattern in the manual."
 )
-LIWC_NOTE = f"This format leaves out subwords, and neutral terms: those weaker than {Rules.polar}."
+LIWC_NOTE = f"This format leaves out subwords, and neutral terms: those weaker than {POLAR}."
 
 # VADER applies its English negators and boosters only if its lexicon lacks them.
 _VADER_RULE_WORD = re.compile(
@@ -67,7 +67,7 @@ def liwc(pages: Pages, notice: Notice) -> Iterator[bytes]:
     """A term and its category. Neutral terms are left out."""
 
     def value(entry: Entry) -> int | None:
-        if abs(entry.score) < Rules.polar or _LIWC_RESERVED(entry.term):
+        if abs(entry.score) < POLAR or _LIWC_RESERVED(entry.term):
             return None
         return 1 if entry.score > 0 else 2
 
@@ -105,7 +105,7 @@ def as_held(score: float, format_: str | None) -> float:
     [-0.45, -0.4, -1.0]
     """
     if format_ == "liwc":
-        return math.copysign(1, score) * (abs(score) >= Rules.polar)
+        return math.copysign(1, score) * (abs(score) >= POLAR)
     return _whole(score) / SCALES["afinn"] if format_ == "afinn" else score
 
 

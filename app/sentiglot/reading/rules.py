@@ -1,12 +1,17 @@
 """The settings by which a lexicon is read. A release keeps them in the model named `rules`."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 from sentiglot.lexicon import Lexicon
 
 # Where a modifier stands, seen from the word that it acts on.
 Side = Literal["precedes", "follows", "both"]
+
+# A word is neutral below POLAR. `count` takes it from COUNTED on, and `rule` from STRONG.
+COUNTED: Final = 0.1
+POLAR: Final = 0.25
+STRONG: Final = 0.45
 
 
 @dataclass
@@ -17,10 +22,9 @@ class Rules:
     intensifiers: dict[str, Side] = field(default_factory=dict)
     contrasts: list[str] = field(default_factory=list)
 
-    # A word is neutral below `polar`. `count` takes it from `counted` on, and `rule` from `strong`.
-    counted: float = 0.1
-    polar: float = 0.25
-    strong: float = 0.45
+    counted: float = COUNTED
+    polar: float = POLAR
+    strong: float = STRONG
 
     # "Not good" is bad, but "not bad" is only mildly good.
     negated_positive: float = -0.9

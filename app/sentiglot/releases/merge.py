@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from sentiglot.lexicon import NAME, Entry, Lexicon, Model
-from sentiglot.reading.rules import Rules
+from sentiglot.reading.rules import POLAR, STRONG
 
 # A model whose name ends so holds what is added to the model of the name before it.
 INCREMENT = "+"
@@ -100,7 +100,7 @@ def _mean(trusted: Sequence[tuple[float, Entry]]) -> Entry:
         score=score,
         confidence=max(round(total / (total + HALF_CONFIDENT), 1), 0.1),
         support=sum(entry.support for entry in entries),
-        strong=abs(score) >= Rules.strong or all(entry.strong for entry in entries),
+        strong=abs(score) >= STRONG or all(entry.strong for entry in entries),
         glosses=tuple(glosses)[:_MOST_GLOSSES],
         sources=(*sources, NAME) if is_name else tuple(sources),
     )
@@ -159,7 +159,7 @@ def _quality(main: Lexicon, others: Sequence[Lexicon], entries: Sequence[Entry])
     card = main.about.get("quality", {})
     kinds = {source.get("kind") for source in _sources([main, *others])}
     counts = {
-        "polar_entries": sum(abs(entry.score) >= Rules.polar for entry in entries),
+        "polar_entries": sum(abs(entry.score) >= POLAR for entry in entries),
         "bible_only": "bible" in kinds and kinds.isdisjoint(GENERAL_KINDS),
     }
     counted = {name: count for name, count in counts.items() if name in card}

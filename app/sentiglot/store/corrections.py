@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from sentiglot.lexicon import Entry, Lexicon
-from sentiglot.reading.rules import Rules
+from sentiglot.reading.rules import STRONG
 from sentiglot.releases import CORRECTIONS, Release, UnknownReleaseError
 from sentiglot.store import contents, releases
 from sentiglot.store.database import Database
@@ -35,7 +35,7 @@ def write(database: Database, language: str, changes: Mapping[str, float | None]
             before = releases.read_release(connection)
         scores = {entry.term: entry.score for entry in read(database, before, language)}
         entries = [
-            Entry(term, score, kind_of(term), 1.0, 0, abs(score) >= Rules.strong, (), (SOURCE,))
+            Entry(term, score, kind_of(term), 1.0, 0, abs(score) >= STRONG, (), (SOURCE,))
             for term, score in {**scores, **changes}.items()
             if score is not None
         ]

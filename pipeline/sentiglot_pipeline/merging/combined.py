@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
-from sentiglot.reading.rules import Rules
+from sentiglot.reading.rules import POLAR
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import is_unspaced, kind_of, term_of
@@ -245,7 +245,7 @@ def _glosses(
 
 def _hiding_negators(scores: Mapping[str, float], negators: Collection[str]) -> list[str]:
     """Terms such as "not good", 不快乐 and 我不, which would keep their negator from its work."""
-    polar = Rules().polar
+    polar = POLAR
     unspaced = tuple(filter(is_unspaced, negators))
     starts = (*unspaced, *(f"{negator} " for negator in negators))
 

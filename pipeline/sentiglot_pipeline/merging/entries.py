@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
 from sentiglot.lexicon import NAME, Entry
-from sentiglot.reading.rules import Rules
+from sentiglot.reading.rules import COUNTED, POLAR, STRONG
 from sentiglot.releases.merge import HALF_CONFIDENT
 from sentiglot.text.normalise import bare
 from sentiglot.text.tokens import is_unspaced, kind_of
@@ -46,7 +46,6 @@ _GLOSS_SHARE = 0.18
 _NEAREST_GLOSS = 0.78
 _SOURCE_SHARE = 0.1
 _BORROWED, _WELL_KNOWN = 20_000, 5_000
-_COUNTED, _POLAR, _STRONG = Rules().counted, Rules().polar, Rules().strong
 
 
 def worth_storing(
@@ -58,10 +57,10 @@ def worth_storing(
     error = np.abs(scores - instead)
     thrift = next((one for by, one in _THRIFT.items() if by in opinions.weights), _BIBLE_THRIFT)
     keep = (error >= _FAINTEST) & (error * np.sqrt(met) >= thrift.worth)
-    keep |= np.abs(scores) >= _POLAR
+    keep |= np.abs(scores) >= POLAR
     if "encoder" in opinions.weights:
-        keep |= (opinions.weights["encoder"] >= 1) & (np.abs(scores) >= _COUNTED)
-    keep |= (np.abs(instead) >= _POLAR) & (error >= _POLAR)
+        keep |= (opinions.weights["encoder"] >= 1) & (np.abs(scores) >= COUNTED)
+    keep |= (np.abs(instead) >= POLAR) & (error >= POLAR)
     keep |= opinions.is_name & (met >= thrift.name_met)
     # Without spaces, the neutral words are what keeps a polar one from matching in their midst.
     keep |= np.array([is_unspaced(term) for term in terms], bool) & (met >= 1.5)
@@ -103,7 +102,7 @@ def entries_of(
                 kind,
                 max(round(confidence, 1), 0.1),
                 int(support[row]),
-                abs(score) >= _STRONG,
+                abs(score) >= STRONG,
                 _unicode_name(term) if kind == "emoji" else glosses.get(term, ()),
                 (*sources[mask], NAME) if opinions.is_name[row] else sources[mask],
             )
@@ -139,7 +138,7 @@ def glosses_of(
 def shared_entries(english: English) -> list[Entry]:
     """What every language reads: emoji, emoticons, and the English words that say something."""
     faces = [
-        Entry(term, round(score, 2), "emoji", 0.9, 0, abs(score) >= _STRONG, _unicode_name(term))
+        Entry(term, round(score, 2), "emoji", 0.9, 0, abs(score) >= STRONG, _unicode_name(term))
         for term, score, is_face in zip(
             english.terms, english.scores.tolist(), english.is_face, strict=True
         )
@@ -147,12 +146,12 @@ def shared_entries(english: English) -> list[Entry]:
     ]
     # A short or rare English word is more likely a word of the text's own language.
     words = [
-        Entry(term, round(score, 2), kind_of(term), 0.5, 0, abs(score) >= _STRONG, (term,))
+        Entry(term, round(score, 2), kind_of(term), 0.5, 0, abs(score) >= STRONG, (term,))
         for rank, (term, score) in enumerate(
             zip(english.terms[:_BORROWED], english.borrowed.tolist(), strict=False)
         )
         if len(term) > 2
-        and abs(score) >= (_COUNTED if len(term) > 3 and rank < _WELL_KNOWN else _POLAR)
+        and abs(score) >= (COUNTED if len(term) > 3 and rank < _WELL_KNOWN else POLAR)
     ]
     return sorted(entry._replace(sources=("seeds",)) for entry in [*faces, *words])
 
