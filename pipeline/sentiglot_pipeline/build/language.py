@@ -110,6 +110,7 @@ def _combined(
     shared, in_english = _scorers(context.shared, context.english)
     is_encoded = len(materials.evidence.encoded)
     known = _gloss_vectors(context) if is_encoded else None
+    materials = replace(materials, has_own_seeds=english is not None)
     combined = combine(materials, english or context.english, shared, known)
     quality = quality_card(combined, about, aligned.held_out, shared, in_english)
     return replace(combined, about=about | {"quality": quality})

@@ -42,7 +42,10 @@ class Loan(NamedTuple):
 
 @dataclass(frozen=True)
 class Materials:
-    """What a language's lexicon is made from. `common` is its words by frequency."""
+    """What a language's lexicon is made from. `common` is its words by frequency.
+
+    `has_own_seeds` says that the seeds were tuned for this language, and are not the shared ones.
+    """
 
     evidence: Evidence
     modifiers: Mapping[str, Any]
@@ -50,6 +53,7 @@ class Materials:
     zs: Sequence[Entry] = ()
     loans: Sequence[Loan] = ()
     pool: Sequence[str] = ()
+    has_own_seeds: bool = False
 
 
 class _Draft(NamedTuple):
@@ -74,7 +78,8 @@ def combine(
     rules = _rules(materials, originals)
     models = {"rules": Model(rules)} | ({"backoff": backoff.model} if backoff else {})
     otherwise = _scores_without_entry(backoff, shared)
-    draft = _with_own_faces(draft, english, otherwise)
+    if materials.has_own_seeds:
+        draft = _with_own_faces(draft, english, otherwise)
     if materials.pool:
         scorer = scorer_of(draft.opinions, language, models, shared)
         draft = _with_pool(draft, materials.pool, scorer, english)

@@ -151,6 +151,7 @@ def shared_entries(english: English) -> list[Entry]:
             zip(english.terms[:_BORROWED], english.borrowed.tolist(), strict=False)
         )
         if len(term) > 2
+        and not english.is_face[rank]
         and abs(score) >= (COUNTED if len(term) > 3 and rank < _WELL_KNOWN else POLAR)
     ]
     return sorted(entry._replace(sources=("seeds",)) for entry in [*faces, *words])

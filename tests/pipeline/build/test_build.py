@@ -21,18 +21,6 @@ def build(folder, *options):
 
 
 @pytest.fixture
-def ours(invented):
-    return invented(3)
-
-
-@pytest.fixture
-def store(empty_store, small_lexicon):
-    """With English in place, a build need not make it."""
-    empty_store.publish([small_lexicon("eng", good=0.6)], {})
-    return empty_store
-
-
-@pytest.fixture
 def built(store, ours, tmp_path):
     assert build(ours.write_pairs(tmp_path / "first" / "mine.en-aai.tsv")) == 0
     return store
