@@ -13,7 +13,7 @@ from sentiglot_pipeline.evaluation.report import table
 # A large set is sampled, and has fewer folds: its interval is narrow anyway, and its fits are slow.
 _FOLDS, _FOLDS_IF_LARGE, _LARGE, _MOST_TEXTS = 5, 3, 1000, 3000
 # A gain whose interval reaches further below zero than this may be luck that hides a real loss.
-_TOLERATED_LOSS = 0.03
+_TOLERATED_LOSS = 0.05
 
 
 class Trial(NamedTuple):

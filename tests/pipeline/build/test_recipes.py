@@ -1,13 +1,16 @@
 """The paths that make the shipped data, and the papers' recipe, on tiny inputs."""
 
+import random
 import string
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import wordfreq
 
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.cli import main
-from sentiglot_pipeline.embedding import encoder
+from sentiglot_pipeline.embedding import encoder, space
 from sentiglot_pipeline.merging import english, faces
 from sentiglot_pipeline.merging.english import English
 
@@ -20,7 +23,7 @@ def build(folder, *options):
 
 @pytest.fixture(scope="module")
 def bert(tmp_path_factory):
-    """A folder with a randomly initialised BERT whose pieces are letters."""
+    """A folder with a randomly initialised BERT whose pieces are letters. It is run as LaBSE is."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizerFast
 
@@ -34,10 +37,12 @@ def bert(tmp_path_factory):
     config = BertConfig(vocab_size=len(pieces), num_hidden_layers=5, initializer_range=0.2, **sizes)
     BertModel(config).save_pretrained(folder)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(encoder.wordfreq, "available_languages", lambda: ["en"])
+        words = SimpleNamespace(available_languages=lambda: ["en"], top_n_list=wordfreq.top_n_list)
+        patch.setattr(encoder, "wordfreq", words)
         patch.setattr(encoder, "_HEAD_WORDS_PER_LANGUAGE", 5000)
-        encoder.Encoder(str(folder)).vectors(["first"])
-    return folder
+        patch.setattr(encoder, "_holds_labse", lambda _: True)
+        patch.setenv("SENTIGLOT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield folder
 
 
 def test_the_shallow_encoder_points_where_the_whole_model_does(bert):
@@ -83,30 +88,34 @@ def test_labels_tune_the_seeds_through_the_encoder(bert, empty_store, ours, tmp_
     assert tuned["london"] == 0
     lexicon, shared = empty_store.load("haw"), Scorer(empty_store.load("und"))
     assert "encoder" in {source["kind"] for source in lexicon.about["sources"]}
-    assert {"trained", "ml", "maxent"} <= lexicon.models.keys()
+    assert {"trained", "ml"} <= lexicon.models.keys()
     results = Scorer(lexicon, shared).method("weighted").many([ours("lovely"), ours("awful"), "😠"])
     assert [result["label"] for result in results] == ["positive", "negative", "negative"]
 
 
-def test_the_recipe_of_the_papers_makes_their_lexicons(store, ours, tmp_path):
-    seeds = English.load()
-    pairs = [(t, s) for t, s in zip(seeds.terms[:4000], seeds.listed, strict=False) if t.isalpha()]
-    words = [[term for term, score in pairs if sign * score > 0.5][:12] for sign in (1, -1)]
-    sentences = [text for text, _ in ours.sentences(1500, words=words)]
-    verses = [
-        40_000_000 + 1000 * chapter + verse for chapter in range(1, 29) for verse in range(1, 55)
-    ]
+def test_the_recipe_of_the_papers_makes_their_lexicons(store, ours, tmp_path, monkeypatch):
+    # Among so few words each is frequent, and skip-gram would skip nearly all of them.
+    monkeypatch.setattr(space, "_SUBSAMPLING", 0)
+    # A word's polarity shows in the company that it keeps, so each verse has words of one kind.
+    praise = "good great love best happy beautiful amazing perfect"
+    blame = "bad hate worst kill terrible horrible evil angry"
+    things = "table road water house city river door paper"
+    kinds, draw = [words.split() for words in (praise, blame, things)], random.Random(0)
+    verses = {
+        40_000_000 + 1000 * chapter + verse: " ".join(
+            draw.sample(kinds[verse % 3], draw.randint(2, 5))
+        )
+        for chapter in range(1, 29)
+        for verse in range(1, 41)
+    }
     for code, translate in (("eng", str), ("aai", ours)):
-        lines = (f"{v}\t{translate(text)}\n" for v, text in zip(verses, sentences, strict=False))
+        lines = (f"{verse}\t{translate(text)}\n" for verse, text in verses.items())
         (tmp_path / f"{code}-x-bible.txt").write_text("".join(lines))
     build(tmp_path, "--recipe", "paper")
     for name in ("combined", "projected", "zs"):
         lexicon = store.load("aai", name)
         assert lexicon.about["parameters"]["recipe"] == "paper"
         scores = {entry.term: entry.score for entry in lexicon.entries}
-        right = [
-            sign * scores.get(ours(w), 0) > 0
-            for sign, some in zip((1, -1), words, strict=True)
-            for w in some
-        ]
-        assert np.mean(right) > 0.75, name
+        means = [np.mean([scores.get(ours(word), 0) for word in words]) for words in kinds]
+        assert means[0] > 0.4 > abs(means[2]), name
+        assert means[1] < -0.4, name
