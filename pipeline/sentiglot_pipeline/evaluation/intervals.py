@@ -38,15 +38,15 @@ def confusion(truth: Sequence[str], *answers: Sequence[str]) -> Counts:
 
 
 def recalls(counts: Counts) -> Floats:
-    return _right(counts) / np.maximum(counts.sum(axis=-1), 1)
+    return _right_among(counts, counts.sum(axis=-1))
 
 
 def precisions(counts: Counts) -> Floats:
-    return _right(counts) / np.maximum(counts.sum(axis=-2), 1)
+    return _right_among(counts, counts.sum(axis=-2))
 
 
 def f1_scores(counts: Counts) -> Floats:
-    return 2 * _right(counts) / np.maximum(counts.sum(axis=-1) + counts.sum(axis=-2), 1)
+    return 2 * _right_among(counts, counts.sum(axis=-1) + counts.sum(axis=-2))
 
 
 def macro_f1(counts: Counts) -> Floats:
@@ -74,5 +74,6 @@ def gain(measure: Measure, counts: Counts) -> Estimate:
     return estimate(lambda both: measure(both.sum(axis=-2)) - measure(both.sum(axis=-1)), counts)
 
 
-def _right(counts: Counts) -> Floats:
-    return np.diagonal(counts, axis1=-2, axis2=-1).astype(float)
+def _right_among(counts: Counts, totals: Counts) -> Floats:
+    """Each class's right answers, as a share of its total."""
+    return np.asarray(np.diagonal(counts, axis1=-2, axis2=-1) / np.maximum(totals, 1))

@@ -39,7 +39,7 @@ def by_class(scorer: Scorer, method: str, found: Labelled) -> str:
         return f"{estimate(lambda drawn: measure(drawn)[..., column], counts):.3f}"
 
     rows = (
-        [label, size, *(cell(measure, column) for measure in measures)]
+        [label, f"{size:,}", *(cell(measure, column) for measure in measures)]
         for column, label in enumerate(LABELS)
         if (size := found.labels.count(label))
     )
