@@ -3,6 +3,8 @@ import pytest
 from sklearn.svm import SVC
 
 from sentiglot.lexicon import NAME, Entry, Lexicon
+from sentiglot.methods.trained import Trained
+from sentiglot.methods.weighted import length_scale
 from sentiglot.releases.parts import Parts
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.build.texts import Texts
@@ -61,8 +63,8 @@ def test_training_computes_what_the_scorer_computes(invented):
     weights = dict(zip(model.features, model.weights[:, 0], strict=True))
     own = table @ [weights.get(name, 0) for name in names] * [t.key != "peter" for t in tokens]
     values = own + model.parameters["lexicon"][0] * np.array([token.value for token in tokens])
-    totals = Scorer(lexicon(trained=model)).method().reader.totals(found.texts)
-    polarity = model.parameters["gain"] * totals["scale"] * totals["total"]
+    method, documents = Trained(model, scorer.vocabulary.own), map(scorer.reader.read, found.texts)
+    polarity = [model.parameters["gain"] * length_scale(d) * method.sums(d)[0] for d in documents]
     assert polarity == pytest.approx(texts @ values + model.parameters["intercepts"][0], abs=1e-4)
 
 
