@@ -3,8 +3,8 @@
     import sentiglot
     sentiglot.score("Das gefällt mir nicht").label
 
-`score`, `lookup`, `detect`, `lexicon` and `languages` are the methods of one `Analyser`, which
-reads the bundled lexicons in place. Nothing is loaded until one of them is used.
+`score`, `summarise`, `lookup`, `detect`, `lexicon` and `languages` are the methods of one
+`Analyser`, which reads the bundled lexicons in place. Nothing is loaded until one is used.
 """
 
 import threading
@@ -28,11 +28,12 @@ __all__ = [
     "lexicon",
     "lookup",
     "score",
+    "summarise",
 ]
 
 use_machine_code()
 
-_METHODS = ("detect", "languages", "lexicon", "lookup", "score")
+_METHODS = ("detect", "languages", "lexicon", "lookup", "score", "summarise")
 _opening = threading.Lock()
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     lexicon = _default.lexicon
     lookup = _default.lookup
     score = _default.score
+    summarise = _default.summarise
 else:
     # Importing the module `sentiglot.lexicon` has bound its name here. The name is the function's.
     del lexicon

@@ -1,10 +1,11 @@
 """The analyser: what `import sentiglot`, the HTTP service and the commands all call."""
 
+import copy
 import dataclasses
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
 from itertools import chain
-from typing import Any, Self, Unpack, overload
+from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
 from sentiglot import cards
 from sentiglot.batch import Batch, classifier_for
@@ -17,10 +18,14 @@ from sentiglot.releases import LexiconSource
 from sentiglot.releases.bundled import open_bundle
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
-from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Candidate, Detection, Failed, Result, WordResult
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from sentiglot.batch import AnyClassifier
+    from sentiglot.summaries.options import SummaryOptions
+    from sentiglot.summaries.results import Summary
 
 _OnError = Callable[[SentiglotError], Failed]
 
@@ -74,7 +79,8 @@ class Analyser:
 
         Among many, a missing or faulty item gets a `Failed` in its place. An item may be a dict
         with `text`, `id` and `language`. The options are `language` (detected if left out),
-        `method`, `lexicon`, `neutral`, `explain`, `offsets`, `overrides` and `release`.
+        `method`, `lexicon`, `neutral`, `explain`, `offsets`, `overrides`, `sentences`, `targets`
+        and `release`.
         """
         is_short = type(texts) is str and len(texts) <= self.limits.text_characters
         if is_short and type(language := options.get("language")) is str:
@@ -84,6 +90,27 @@ class Analyser:
         items = as_list(texts)
         batch = self.batch(items, options)
         return _with_progress(batch, len(items)) if progress else batch.score()
+
+    def summarise(
+        self,
+        texts: Iterable[Any],
+        *,
+        group: Iterable[Any] | None = None,
+        time: Iterable[Any] | None = None,
+        label: Iterable[Any] | None = None,
+        **options: "Unpack[SummaryOptions]",
+    ) -> "Summary":
+        """The shares of the classes and the words behind them, for each group and period.
+
+        `group`, `time` and `label` are columns beside the texts, or fields of the items. Labels
+        of a random sample correct the shares. The options are those of `score`, and `every`,
+        `timezone`, `date_order`, `by_language`, `drivers` and `totals`.
+        """
+        from sentiglot.summaries.rows import in_batches
+        from sentiglot.summaries.summariser import Summariser
+
+        summariser = Summariser(self._pinned(options.get("release")), options)
+        return summariser.summarise(in_batches(texts, group=group, time=time, label=label))
 
     def batch(
         self, items: list[Any], options: Mapping[str, Any], on_error: _OnError = Failed.of
@@ -187,7 +214,7 @@ class Analyser:
     def _move_to(self, release: str | None) -> None:
         self.catalogue = Catalogue(self.source.release(release), self._settings.open_only)
         self._last_pinned: Self | None = None
-        self._last_classifier: tuple[ScoreOptions, Classifier] | None = None
+        self._last_classifier: tuple[ScoreOptions, AnyClassifier] | None = None
 
     def _pinned(self, release: str | None) -> Self:
         """The analyser for the `release` of one call, which the next call may well name again."""
@@ -197,7 +224,7 @@ class Analyser:
             pinned = self._last_pinned = self.at(release)
         return pinned
 
-    def _classifier(self, language: str, options: ScoreOptions) -> Classifier:
+    def _classifier(self, language: str, options: ScoreOptions) -> "AnyClassifier":
         """A loop over texts passes the same options each time, so the last answer is kept."""
         if (last := self._last_classifier) and last[0] == options:
             return last[1]
@@ -207,6 +234,8 @@ class Analyser:
         if "overrides" in options:
             # The checked ones are a copy, which the caller cannot change behind our back.
             options["overrides"] = checked["overrides"]
+        if "targets" in options:
+            options["targets"] = copy.deepcopy(options["targets"])
         self._last_classifier = options, classifier
         return classifier
 

@@ -4,27 +4,50 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from sentiglot.errors import SentiglotError, UnavailableError, UnknownLanguageError
 from sentiglot.items import read_id, read_item, read_text
-from sentiglot.options import Limits, ScoreOptions, check_count
+from sentiglot.options import Limits, ScoreOptions, check_count, checked_targets
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.scoring.scorer import Scorer
 
+if TYPE_CHECKING:
+    from sentiglot.passages.classifier import PassageClassifier
+    from sentiglot.passages.mentions import Targets
+
+    AnyClassifier = Classifier | PassageClassifier
+
 # After this much text, progress is reported and the limit on matches is checked.
 _SLICE_CHARACTERS = 20_000
 
 
-def classifier_for(scorer: Scorer, options: ScoreOptions) -> Classifier:
-    """The function that scores texts of one language as the options ask."""
+def classifier_for(
+    scorer: Scorer, options: ScoreOptions, own_targets: bool = False, drivers: bool = False
+) -> "AnyClassifier":
+    """The function that scores texts of one language as the options ask.
+
+    With `own_targets` each text may bring targets, and with `drivers` the results suit a summary.
+    """
     if options["overrides"]:
         scorer = scorer.with_overrides(options["overrides"])
-    utf16 = options["offsets"] == "utf16"
-    return scorer.method(options["method"], options["neutral"], options["explain"], utf16)
+
+    def method(utf16: bool) -> Classifier:
+        classifier = scorer.method(options["method"], options["neutral"], options["explain"], utf16)
+        classifier.lists_drivers = drivers
+        return classifier
+
+    utf16, targets = options["offsets"] == "utf16", cast("Targets | None", options["targets"])
+    if not (options["sentences"] or own_targets) and targets is None:
+        return method(utf16)
+    from sentiglot.passages.classifier import PassageClassifier
+
+    return PassageClassifier(
+        method(utf16), method(False), scorer, options["sentences"], targets, utf16
+    )
 
 
 def slices(texts: list[str]) -> Iterator[list[str]]:
@@ -51,11 +74,12 @@ class Batch:
         catalogue.check_name(options["lexicon"])
         self._scorers, self._catalogue = scorers, catalogue
         self._options, self._limits, self._on_error = options, limits, on_error
-        self._matches = 0
+        self._matches, self._lists_drivers = 0, False
         # These are indexed by the place of the item. `_added` has ids and confidences.
         self._texts: list[str] = items
         self._results: list[Any] = [None] * len(items)
         self._added: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+        self._own_targets: dict[int, Targets] = {}
         # The places of the sound items, by language. Those under None wait for detection.
         self._places: dict[str | None, Sequence[int]]
         if set(map(type, items)) == {str} and max(map(len, items)) <= limits.text_characters:
@@ -76,6 +100,10 @@ class Batch:
     def needs_detection(self) -> bool:
         return None in self._places
 
+    @property
+    def _has_passages(self) -> bool:
+        return bool(self._options["sentences"] or self._options["targets"] or self._own_targets)
+
     def detect(self, advance: Callable[[int], object] | None = None) -> None:
         """Finds the language of each text that has none."""
         if not (places := self._places.pop(None, None)):
@@ -92,8 +120,11 @@ class Batch:
         for code, more in detected.items():
             self._places[code] = [*self._places.get(code, ()), *more]
 
-    def score(self, advance: Callable[[int], object] | None = None) -> list[Result | Failed]:
+    def score(
+        self, advance: Callable[[int], object] | None = None, drivers: bool = False
+    ) -> list[Result | Failed]:
         """One result for each item, in order. `advance` is told how many more texts are done."""
+        self._lists_drivers = drivers
         # A fault in the language of the whole batch is not the fault of an item.
         given = self._options["language"]
         given_classifier = None if given is None else self._classifier(given)
@@ -126,6 +157,8 @@ class Batch:
                     if (id_ := read_id(item)) is not None:
                         self._added[place]["id"] = id_
                     self._texts[place], tag = read_item(item, longest)
+                    if (targets := item.get("targets")) is not None:
+                        self._own_targets[place] = checked_targets(targets)
                 else:
                     self._texts[place], tag = read_text(item, longest), None
             except SentiglotError as error:
@@ -145,18 +178,29 @@ class Batch:
         code = self._catalogue.code(tag) or tag
         return not self._scorers.must_load(self._catalogue, code, self.lexicon)
 
-    def _classifier(self, tag: str) -> Classifier:
+    def _classifier(self, tag: str) -> "AnyClassifier":
         code = self._catalogue.require(tag)
         scorer = self._scorers.get(self._catalogue, code, self.lexicon)
-        return classifier_for(scorer, self._options)
+        return classifier_for(scorer, self._options, bool(self._own_targets), self._lists_drivers)
 
     def _score_group(
-        self, classifier: Classifier, places: Sequence[int], advance: Callable[[int], object] | None
+        self,
+        classifier: "AnyClassifier",
+        places: Sequence[int],
+        advance: Callable[[int], object] | None,
     ) -> None:
         is_whole = places == range(len(self._texts))
         results: list[Result] = []
         for texts in slices(self._texts if is_whole else [self._texts[at] for at in places]):
-            results += (scored := classifier.many(texts))
+            if self._own_targets:
+                own = map(self._own_targets.get, places[len(results) : len(results) + len(texts)])
+                scored = cast("PassageClassifier", classifier).many(texts, list(own))
+            else:
+                scored = classifier.many(texts)
+            results += scored
+            if self._has_passages:
+                self._matches += sum(map(_count_passages, scored))
+                check_count(self._matches, self._limits.matches, "or more sentences and mentions")
             if self._options["explain"]:
                 self._matches += sum(len(result["matches"]) for result in scored)
                 check_count(self._matches, self._limits.matches, "or more matches")
@@ -172,3 +216,9 @@ class Batch:
         for place in places:
             self._results[place] = self._on_error(error)
             self._added[place].pop("language_confidence", None)
+
+
+def _count_passages(result: Result) -> int:
+    """They lengthen an answer as matches do, and count against the same limit."""
+    in_targets = (len(one.mentions) + len(one.matches or ()) for one in result.targets or ())
+    return len(result.sentences or ()) + sum(in_targets)

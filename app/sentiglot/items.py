@@ -7,7 +7,7 @@ from typing import Any
 from sentiglot.errors import SentiglotError, TooLargeError
 from sentiglot.options import check_language, refuse_unknown, shown
 
-_ITEM_FIELDS = ("text", "id", "language")
+_ITEM_FIELDS = ("text", "id", "language", "targets")
 # Twitter gives these in place of a language, for instance to a tweet that has only hashtags.
 _NO_LANGUAGE = frozenset(("qam", "qct", "qht", "qme", "qst", "zxx", "art"))
 

@@ -12,7 +12,7 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from sentiglot.analyser import Analyser
-from sentiglot.formats.layout import Row
+from sentiglot.formats.layout import OnBadRow, Row
 from sentiglot.formats.table import TEXT_NAMES, Table, TableFile, lines_named, open_table
 from sentiglot.items import names_no_language
 from sentiglot.lexicon import SHARED_LANGUAGE
@@ -27,12 +27,16 @@ _OTHER_FAULTS = "They have further faults of these kinds."
 
 
 def open_texts(
-    file: TableFile, column: str | None, others: Sequence[str | None], no_header: bool
+    file: TableFile,
+    column: str | None,
+    others: Sequence[str | None],
+    no_header: bool,
+    on_bad_row: OnBadRow | None = None,
 ) -> AbstractContextManager[Table]:
     """A file of texts. The user may have named their `column`, and `others`, such as the times."""
     names = [column] if column and not column.isdecimal() else TEXT_NAMES
     may_be_text = column in (None, "text") and not any(others)
-    return open_table(file, names, lambda _: no_header, may_be_text, [column, *others])
+    return open_table(file, names, lambda _: no_header, may_be_text, [column, *others], on_bad_row)
 
 
 def text_column(table: Table, given: str | None) -> int | None:
@@ -51,6 +55,19 @@ class Plan(NamedTuple):
     language: str | None
     text_at: int
     language_at: int | None
+    sentences: bool = False
+    targets: dict[str, list[str]] | None = None
+
+    def options(self) -> ScoreOptions:
+        return ScoreOptions(
+            language=self.language or None,
+            method=self.method,
+            lexicon=self.lexicon,
+            neutral=self.neutral,
+            explain=self.explain,
+            sentences=self.sentences,
+            targets=self.targets,
+        )
 
     def fields(self, added: Sequence[str]) -> list[str]:
         """Those of a result that become columns."""
@@ -105,26 +122,19 @@ class Scored(NamedTuple):
 
 
 class Job:
-    """Scores rows as the plan says. An unknown language or method is refused at once."""
+    """Scores rows as the plan says, or with `score`. An unknown language is refused at once."""
 
-    def __init__(self, analyser: Analyser, plan: Plan) -> None:
+    def __init__(self, analyser: Analyser, plan: Plan, score: _Score | None = None) -> None:
         self.plan, self._analyser = plan, analyser
-        self._options = ScoreOptions(
-            language=plan.language or None,
-            method=plan.method,
-            lexicon=plan.lexicon,
-            neutral=plan.neutral,
-            explain=plan.explain,
-        )
+        self._score: _Score = score or partial(analyser.score, **plan.options())
         self._tag_in = lru_cache(1024)(self._read_language)
-        analyser.score([], **self._options)
+        self._score([])
 
     def run(self, batches: Iterable[list[Row]], workers: int | None) -> Iterator[Scored]:
         """Each batch in order. Scoring holds Python's lock, so several workers are processes."""
-        score: _Score = partial(self._analyser.score, **self._options)
         if not workers or workers == 1:
             for rows in batches:
-                yield self._tallied(rows, score(self._items(rows)))
+                yield self._tallied(rows, self._score(self._items(rows)))
             return
         waiting: deque[tuple[list[Row], Future[list[Result | Failed]]]] = deque()
         # Forking is not safe here, as the readers of files may have started threads.
@@ -134,7 +144,7 @@ class Job:
         )
         with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
             for rows in batches:
-                future = pool.submit(score, self._items(rows))
+                future = pool.submit(self._score, self._items(rows))
                 waiting.append((rows, future))
                 if len(waiting) > 2 * workers:
                     oldest, future = waiting.popleft()

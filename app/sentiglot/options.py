@@ -12,6 +12,8 @@ from sentiglot.scoring.scorer import METHODS
 LANGUAGE = "A BCP 47 tag or ISO 639 code, such as `de`, `deu` or `pt-BR`."
 LEXICON = "`combined`, or another that /v1/languages lists for the language."
 RELEASE = "Answer from this release instead of the current one."
+TARGETS = "Adds the sentiment toward each of these names. An object gives each its aliases."
+_MOST_TARGETS, _MOST_NAMES, _LONGEST_NAME = 100, 1000, 200
 
 
 class Option(NamedTuple):
@@ -39,6 +41,8 @@ class ScoreOptions(TypedDict, total=False):
         dict[str, float | None] | None,
         Option(None, "Scores from -1 to 1 for terms, in this request alone. null silences a term."),
     ]
+    sentences: Annotated[bool, Option(False, "Adds each sentence's own verdict, and `mixed`.")]
+    targets: Annotated[list[str] | dict[str, list[str]] | None, Option(None, TARGETS)]
     release: Annotated[str | None, Option(None, RELEASE)]
 
 
@@ -74,7 +78,33 @@ def with_defaults(given: Mapping[str, Any]) -> ScoreOptions:
         options[name] = bool(options[name])
     if options["overrides"] is not None:
         options["overrides"] = _checked_overrides(options["overrides"])
+    if options["targets"] is not None:
+        options["targets"] = checked_targets(options["targets"])
     return cast(ScoreOptions, options)
+
+
+def checked_targets(targets: Any) -> dict[str, list[str]]:
+    """Each target with its aliases, from a list of names or from such a mapping."""
+    if not isinstance(targets, Mapping):
+        targets = {name: [] for name in _names(targets)}
+    check_count(len(targets), _MOST_TARGETS, "targets")
+    aliases = {target: _names(targets[target]) for target in _names(list(targets))}
+    check_count(sum(map(len, aliases.values())), _MOST_NAMES, "aliases")
+    return aliases
+
+
+def _names(names: Any) -> list[str]:
+    if not isinstance(names, list | tuple | set):
+        raise SentiglotError(
+            f"`targets` has {shown(names)} where a list belongs. Use ['Delta', 'battery'], "
+            "or with aliases {'Delta': ['DL', '@DeltaAssist']}."
+        )
+    check_count(len(names), _MOST_NAMES, "names in `targets`")
+    for name in names:
+        if not isinstance(name, str) or not any(map(str.isalnum, name)):
+            raise SentiglotError(f"A target is {shown(name)}. Use a name with letters or digits.")
+        check_count(len(name), _LONGEST_NAME, "characters in a target")
+    return list(names)
 
 
 def _checked_overrides(overrides: Any) -> dict[str, float | None]:

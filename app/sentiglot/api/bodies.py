@@ -12,7 +12,7 @@ from sentiglot.api.lanes import SMALL
 from sentiglot.api.problems import BusyError, MalformedError, invalid
 from sentiglot.api.schemas import Body, names_of_fields
 from sentiglot.errors import SentiglotError, TooLargeError
-from sentiglot.options import check_count, refuse_unknown, shown
+from sentiglot.options import check_count, checked_targets, refuse_unknown, shown
 from sentiglot.settings import Settings
 
 B = TypeVar("B", bound=Body)
@@ -70,6 +70,8 @@ def parse_request(body: bytes, model: type[B], settings: Settings) -> B:
         check_count(len(overrides), settings.max_overrides, "overrides")
     if type(among := fields.get("among")) is list:
         check_count(len(among), settings.max_items, "languages in `among`")
+    if fields.get("targets") is not None:
+        checked_targets(fields["targets"])
     return validated(model, fields)
 
 

@@ -38,7 +38,13 @@ _FILE_HEADERS = {
     "Sentiglot-Credit": "Whom to credit, percent-encoded where it is not ASCII.",
 }
 # The routes that take these read their bodies themselves, so FastAPI does not see them.
-_UNSEEN = (schemas.ScoreRequest, schemas.LookupRequest, schemas.DetectRequest, Problem)
+_UNSEEN = (
+    schemas.ScoreRequest,
+    schemas.SummaryRequest,
+    schemas.LookupRequest,
+    schemas.DetectRequest,
+    Problem,
+)
 
 
 def operation_id(route: APIRoute) -> str:

@@ -9,17 +9,28 @@ from typing_extensions import TypedDict
 
 from sentiglot.cards import LanguageSummary
 from sentiglot.lexicon import DEFAULT_LEXICON, Kind
-from sentiglot.options import LANGUAGE, LEXICON, OPTIONS, RELEASE
+from sentiglot.options import LANGUAGE, LEXICON, OPTIONS, RELEASE, Option
 from sentiglot.scoring.results import Detection, Failed, Result, WordResult
+from sentiglot.summaries.options import SUMMARY_OPTIONS
 
 
 @with_config(extra="forbid")
 class Item(TypedDict):
-    """A text with an id, which its result repeats, or with a language of its own."""
+    """A text with an id, which its result repeats, or with its own language or targets."""
 
     text: str
     id: NotRequired[str | int | None]
     language: NotRequired[str | None]
+    targets: NotRequired[list[str] | dict[str, list[str]] | None]
+
+
+@with_config(extra="forbid")
+class SummaryItem(Item):
+    """A text with its group and its time, and with a label if it is in a labelled sample."""
+
+    group: NotRequired[str | int | None]
+    time: NotRequired[str | float | None]
+    label: NotRequired[str | int | None]
 
 
 @cache
@@ -34,21 +45,30 @@ class Body(BaseModel):
     items_field: ClassVar[str] = "texts"
 
 
-# A body with a field for each of `ScoreOptions`.
+class _WithOptions(Body):
+    def options(self) -> dict[str, Any]:
+        """The options that the caller set."""
+        return {name: getattr(self, name) for name in self.model_fields_set if name != "texts"}
+
+
+def _with_fields(options: dict[str, tuple[Any, Option]]) -> Any:
+    """A body with a field for each of the options."""
+    fields: dict[str, Any] = {
+        name: (type_, Field(option.default, description=option.description))
+        for name, (type_, option) in options.items()
+    }
+    return create_model("WithOptions", __base__=_WithOptions, **fields)
+
+
 if TYPE_CHECKING:
-    _WithOptions = Body
+    _WithScoreOptions = _WithOptions
+    _WithSummaryOptions = _WithOptions
 else:
-    _WithOptions = create_model(
-        "WithOptions",
-        __base__=Body,
-        **{
-            name: (type_, Field(option.default, description=option.description))
-            for name, (type_, option) in OPTIONS.items()
-        },
-    )
+    _WithScoreOptions = _with_fields(OPTIONS)
+    _WithSummaryOptions = _with_fields(OPTIONS | SUMMARY_OPTIONS)
 
 
-class ScoreRequest(_WithOptions):
+class ScoreRequest(_WithScoreOptions):
     """Texts to score."""
 
     model_config = ConfigDict(
@@ -62,9 +82,26 @@ class ScoreRequest(_WithOptions):
 
     texts: SkipValidation[list[str | Item]]
 
-    def options(self) -> dict[str, Any]:
-        """The options that the caller set."""
-        return {name: getattr(self, name) for name in self.model_fields_set if name in OPTIONS}
+
+class SummaryRequest(_WithSummaryOptions):
+    """Texts to summarise."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "texts": [
+                        {"text": "Delayed again", "group": "Delta", "time": "2026-03-01T10:00Z"},
+                        {"text": "Lovely crew", "group": "Delta", "time": "2026-03-02T08:30Z"},
+                    ],
+                    "language": "en",
+                    "every": "day",
+                }
+            ]
+        }
+    )
+
+    texts: SkipValidation[list[str | SummaryItem]]
 
 
 class LookupRequest(Body):

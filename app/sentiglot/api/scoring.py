@@ -1,4 +1,4 @@
-"""The routes that score texts, look words up and detect languages."""
+"""The routes that score and summarise texts, look words up and detect languages."""
 
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -20,11 +20,15 @@ from sentiglot.api.schemas import (
     LookupRequest,
     ScoreRequest,
     Scores,
+    SummaryRequest,
     Words,
 )
 from sentiglot.api.service import Service, service_of
 from sentiglot.batch import Batch
 from sentiglot.options import check_count
+from sentiglot.summaries.results import Summary
+from sentiglot.summaries.rows import Rows
+from sentiglot.summaries.summariser import Summariser
 
 B = TypeVar("B", bound=Body)
 
@@ -68,6 +72,25 @@ async def score(request: Request) -> Response:
         batch = await service.lanes.run(prepare, size, is_slow=is_slow)
         is_slow = bool(options.get("overrides"))
         return await service.run(finish, analyser, batch.languages, batch.lexicon, size, is_slow)
+
+    return await service.answer(options.get("release"), handler)
+
+
+@router.post("/v1/summarise", response_model=Summary, openapi_extra=openapi.body(SummaryRequest))
+async def summarise(request: Request) -> Response:
+    """Shares and drivers for each group and period. Items that are at fault are in `errors`."""
+    service = service_of(request)
+    asked, size = await _read(request, SummaryRequest)
+    options = asked.options()
+
+    async def handler(analyser: Analyser) -> Response:
+        def job() -> Response:
+            # As one batch, the request is held to the limits as a whole.
+            summary = Summariser(analyser, options).summarise([Rows.of(asked.texts)])
+            metrics.texts.inc(len(asked.texts))
+            return respond(summary)
+
+        return await service.lanes.run(job, size, is_slow=True)
 
     return await service.answer(options.get("release"), handler)
 

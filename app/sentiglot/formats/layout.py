@@ -1,12 +1,15 @@
 """Where a table's header is, judged from its first rows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from statistics import median_high
 
+from sentiglot.errors import SentiglotError
 from sentiglot.formats.cells import fold, number
 
 # The line on which a row starts, and its cells.
 Row = tuple[int, list[str]]
+# It is told the line of a row that cannot be read, and the fault.
+OnBadRow = Callable[[int, str], None]
 
 SAMPLE = 200
 _MOST_TITLE_ROWS = 30
@@ -40,3 +43,16 @@ def find_header(rows: Sequence[Row], names: Collection[str]) -> tuple[int, bool]
 
     best = max(range(min(len(rows), _MOST_TITLE_ROWS)), key=merit, default=0)
     return best, bool(rows) and merit(best)[0]
+
+
+def fault_on(name: str, line: int, what: str) -> SentiglotError:
+    return SentiglotError(f"{name}, line {line}: {what}")
+
+
+def refusing(name: str) -> OnBadRow:
+    """Stops the reading of a file at its first bad row."""
+
+    def refuse(line: int, what: str) -> None:
+        raise fault_on(name, line, what) from None
+
+    return refuse

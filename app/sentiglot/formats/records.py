@@ -8,10 +8,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from sentiglot.errors import SentiglotError
 from sentiglot.formats import networks
 from sentiglot.formats.cells import fold, number
-from sentiglot.formats.layout import Row
+from sentiglot.formats.layout import OnBadRow, Row, fault_on
 from sentiglot.formats.packed import naming_faults
 
 Record = dict[str, Any]
@@ -28,7 +27,11 @@ def is_json(head: Iterable[str]) -> bool:
 
 
 def json_rows(
-    lines: Iterator[str], name: str, names: Collection[str], paths: Sequence[str]
+    lines: Iterator[str],
+    name: str,
+    names: Collection[str],
+    paths: Sequence[str],
+    on_bad_row: OnBadRow,
 ) -> Iterator[Row]:
     """The header, and then the rows. `names` are the folded names of the columns that are sought.
 
@@ -40,11 +43,10 @@ def json_rows(
         return key in roots or (type(value) is str and fold(key) in names)
 
     def records() -> Iterator[tuple[int, Record]]:
-        for place, value in _values(lines, name):
+        for place, value in _values(lines, name, on_bad_row):
             if type(value) is not dict:
-                fault = f"{str(value)[:40]!r} is no JSON object"
-                raise SentiglotError(f"{name}, line {place}: {fault}.")
-            if "term" in names and "term" not in value and all(map(_is_number, value.values())):
+                on_bad_row(place, f"{str(value)[:40]!r} is no JSON object.")
+            elif "term" in names and "term" not in value and all(map(_is_number, value.values())):
                 # A lexicon, as {"good": 3, "bad": -3}.
                 yield from enumerate(({"term": key, "score": value[key]} for key in value), place)
             else:
@@ -87,7 +89,7 @@ def _cell(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str) if is_nested else str(value)
 
 
-def _values(lines: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
+def _values(lines: Iterator[str], name: str, on_bad_row: OnBadRow) -> Iterator[tuple[int, Any]]:
     # Unlike orjson, `json` takes the NaN that pandas writes and the half emoji of a clipped tweet.
     is_first = True
     for place, line in enumerate(lines, 1):
@@ -97,7 +99,8 @@ def _values(lines: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
             value = json.loads(line)
         except ValueError as error:
             if not is_first:
-                raise _not_json(name, place, error) from None
+                on_bad_row(place, _not_json(error))
+                continue
             value = None
         if is_first and type(value) is not dict:
             text = "".join(chain("\n" * (place - 1), [line], lines))
@@ -114,13 +117,13 @@ def _items(text: str, name: str) -> Iterator[Any]:
         try:
             document, end = json.JSONDecoder().raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            raise _not_json(name, error.lineno, error) from None
+            raise fault_on(name, error.lineno, _not_json(error)) from None
         yield from document if type(document) is list else [document]
 
 
-def _not_json(name: str, line: int, error: ValueError) -> SentiglotError:
+def _not_json(error: ValueError) -> str:
     cause = str(error).partition(": line")[0]
-    return SentiglotError(f"{name}, line {line}: this is not JSON ({cause}). {_FIX}")
+    return f"this is not JSON ({cause}). {_FIX}"
 
 
 def _with_paths(record: Record, paths: Sequence[str]) -> Iterator[Record]:

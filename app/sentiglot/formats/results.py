@@ -1,7 +1,7 @@
 """Scored rows as a table: the user's columns, and then fields of each row's result."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import methodcaller
 from typing import Any, NamedTuple
 
@@ -42,6 +42,20 @@ def _explanation(result: Result) -> str:
     )
 
 
+def _sentences(result: Result) -> str:
+    """Each by its first and last place, as in "0-12 positive +0.61; 13-30 negative -0.40"."""
+    return "; ".join(map("{start}-{end} {label} {score:+.2f}".format_map, result["sentences"]))
+
+
+def _toward(target: str, field: str, type_: type) -> ResultColumn:
+    """It has a gap where the text does not name the target."""
+
+    def value(result: Result) -> Any:
+        return next((one[field] for one in result["targets"] if one["target"] == target), None)
+
+    return ResultColumn(f"{target}_{field}", type_, value)
+
+
 # The columns for each field of a result. A field that is an object has one for each of its keys.
 FIELDS = {
     "label": _field("label", str),
@@ -54,17 +68,23 @@ FIELDS = {
     "positive": _field("positive", float),
     "negative": _field("negative", float),
     "matches": [ResultColumn("matches", str, _explanation)],
+    "sentences": [ResultColumn("sentences", str, _sentences)],
+    "mixed": _field("mixed", bool),
 }
 
 
 class ScoredTable:
     """Lays out rows and their results for any of the `writers`."""
 
-    def __init__(self, header: Sequence[str], fields: Sequence[str]) -> None:
+    def __init__(
+        self, header: Sequence[str], fields: Sequence[str], targets: Iterable[str] = ()
+    ) -> None:
         if unknown := [field for field in fields if field not in FIELDS]:
             raise SentiglotError(f"{unknown[0][:40]!r} is no field. Use {', '.join(FIELDS)}.")
         self._ours = [column for field in dict.fromkeys(fields) for column in FIELDS[field]]
-        theirs = _renamed(header, [column.name for column in self._ours])
+        for target in targets:
+            self._ours += [_toward(target, "label", str), _toward(target, "score", float)]
+        theirs = _renamed(header, [column.name.lower() for column in self._ours])
         self.columns = [Column(name, str) for name in theirs]
         self.columns += [Column(column.name, column.type) for column in self._ours]
 

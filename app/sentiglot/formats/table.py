@@ -13,7 +13,15 @@ from typing import IO, TypeVar, cast
 from sentiglot.errors import SentiglotError
 from sentiglot.formats import delimited, records, workbooks
 from sentiglot.formats.cells import fold
-from sentiglot.formats.layout import SAMPLE, Row, find_header, is_filled
+from sentiglot.formats.layout import (
+    SAMPLE,
+    OnBadRow,
+    Row,
+    fault_on,
+    find_header,
+    is_filled,
+    refusing,
+)
 
 # Folded names of a column of texts. The first wins over the others.
 TEXT_NAMES = (
@@ -66,6 +74,7 @@ class Table:
                 "Delete those that you do not need."
             )
         self.name, self.header, self.has_header = name, header, True
+        self.on_bad_row = refusing(name)
         self._rows, self._notes, self._empty = rows, list(notes), 0
 
     def __iter__(self) -> Iterator[Row]:
@@ -77,7 +86,7 @@ class Table:
             elif len(cells) == width:
                 yield row
             elif any(map(str.strip, cells[width:])):
-                raise self.fault(
+                self.on_bad_row(
                     line,
                     f"it has {len(cells)} cells, and the table has {width} columns. "
                     "Put a cell that holds the separator in quotation marks, or name each column.",
@@ -96,7 +105,7 @@ class Table:
         return self._notes + [f"Empty rows left out: {self._empty:,}."] * bool(self._empty)
 
     def fault(self, line: int, what: str) -> SentiglotError:
-        return SentiglotError(f"{self.name}, line {line}: {what}")
+        return fault_on(self.name, line, what)
 
     def column(self, given: str | None, names: Sequence[str]) -> int | None:
         """The column that the user gave by name or number, or else the only one of these names."""
@@ -127,14 +136,33 @@ def open_table(
     is_data: Callable[[list[str]], bool] = lambda cells: False,
     may_be_text: bool = True,
     chosen: Iterable[str | None] = (),
+    on_bad_row: OnBadRow | None = None,
 ) -> Iterator[Table]:
     """`names` are those that a header may have, and `is_data` tells a first row that is none.
 
     `chosen` are the columns that the user named, which may be paths into nested records, such as
-    "data.text". Plain text is a table with the one column `text`.
+    "data.text". Plain text is a table with the one column `text`. A row that cannot be read is an
+    error, unless `on_bad_row` is there to be told of it.
     """
-    name, names = str(file), set(map(fold, names)) - {""}
     paths = [column for column in chosen if column and "." in column]
+    on_bad_row = on_bad_row or refusing(str(file))
+    with _opened(
+        file, set(map(fold, names)) - {""}, is_data, may_be_text, paths, on_bad_row
+    ) as table:
+        table.on_bad_row = on_bad_row
+        yield table
+
+
+@contextmanager
+def _opened(
+    file: TableFile,
+    names: Collection[str],
+    is_data: Callable[[list[str]], bool],
+    may_be_text: bool,
+    paths: list[str],
+    on_bad_row: OnBadRow,
+) -> Iterator[Table]:
+    name = str(file)
     with ExitStack() as stack:
         stream = file.open(stack)
         suffix = file.path.suffix.lower()[1:]
@@ -157,7 +185,7 @@ def open_table(
             rows = enumerate((line.rstrip("\r\n").split("\t") for line in lines), 1)
             yield _headed(name, rows, names, is_data)
         elif format_ == "jsonl" or (format_ != "text" and records.is_json(head)):
-            yield _keyed(name, records.json_rows(lines, name, names, paths))
+            yield _keyed(name, records.json_rows(lines, name, names, paths, on_bad_row))
         elif format_ == "text" or (by := delimited.find_separator(head, names, is_table)) is None:
             yield Table(name, ["text"], enumerate(([line.rstrip("\r\n")] for line in lines), 1))
         else:

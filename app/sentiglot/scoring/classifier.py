@@ -7,6 +7,7 @@ from sentiglot.methods.base import Method
 from sentiglot.reading.reader import Reader
 from sentiglot.scoring.answer import answer
 from sentiglot.scoring.calibration import Calibration
+from sentiglot.scoring.drivers import drivers
 from sentiglot.scoring.explain import matches
 from sentiglot.scoring.results import Result
 
@@ -25,6 +26,8 @@ class Classifier:
     neutral: bool
     explain: bool
     utf16: bool
+    # A summary asks for these, and takes them out of the result again.
+    lists_drivers: bool = False
 
     def __call__(self, text: str) -> Result:
         document = self.reader.read(text)
@@ -37,6 +40,8 @@ class Classifier:
             explained = sum([match["contribution"] for match in found])
             result["baseline"] = round(result["score"] - explained, 3) + 0.0
             result["matches"] = found
+        if self.lists_drivers:
+            result["drivers"] = drivers(document, verdict)
         return result
 
     def many(self, texts: Iterable[str]) -> list[Result]:

@@ -36,6 +36,39 @@ class Probabilities(Record):
     positive: float
 
 
+class Place(Record):
+    """A stretch of the text as it was sent."""
+
+    __slots__ = ()
+    start: int
+    end: int
+
+
+class Sentence(Place):
+    """A sentence, scored by itself."""
+
+    __slots__ = ()
+    label: Label
+    score: float
+    probabilities: Probabilities
+
+
+class TargetResult(Record):
+    """The sentiment toward a target, from the `clauses` that speak of it.
+
+    `mentions` are where the text names it. With `explain`, `matches` are those that counted.
+    """
+
+    __slots__ = ()
+    target: str
+    label: Label
+    score: float
+    probabilities: Probabilities
+    mentions: list[Place]
+    clauses: list[Place]
+    matches: list[Match] | None = None
+
+
 class Result(Record):
     """A scored text. With `explain`, `baseline` and the contributions add up to `score`.
 
@@ -54,6 +87,9 @@ class Result(Record):
     abstained: bool = False
     baseline: float | None = None
     matches: list[Match] | None = None
+    sentences: list[Sentence] | None = None
+    mixed: bool | None = None
+    targets: list[TargetResult] | None = None
     language_confidence: float | None = None
     id: str | int | None = None
 

@@ -1,0 +1,115 @@
+"""What the commands that score a file of texts have in common."""
+
+import gc
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sentiglot.commands._files import add_input, input_file
+from sentiglot.commands._reading import add_release_options
+from sentiglot.errors import SentiglotError
+
+if TYPE_CHECKING:
+    from sentiglot.formats.layout import OnBadRow
+    from sentiglot.formats.table import Table
+    from sentiglot.jobs import Plan
+
+BATCH = 2000
+
+
+def add_text_options(parser: ArgumentParser) -> None:
+    add_input(parser, ("csv", "tsv", "jsonl", "text"))
+    add = parser.add_argument
+    add("--language", "-l", help="a code; default: a column of languages, or else detection")
+    add("--column", metavar="NAME", help="of the texts: a name, a number or a path, as data.text")
+    add("--language-column", metavar="NAME", help="--language then fills its gaps")
+    add("--no-header", action="store_true", help="the first row is a text too")
+    add("--method", default="auto", help="default: %(default)s")
+    add_release_options(parser)
+    add("--no-neutral", action="store_true", help="every label is positive or negative")
+    add(
+        "--target",
+        action="append",
+        default=[],
+        metavar="NAME[=ALIAS,…]",
+        help="the sentiment toward this brand, person or aspect; may be repeated",
+    )
+    add("--workers", type=int, help="processes that score; default: 1")
+
+
+def open_input(
+    arguments: Namespace, others: Iterable[str | None] = (), on_bad_row: "OnBadRow | None" = None
+) -> "AbstractContextManager[Table]":
+    """The user's file. `others` are further columns that the user named."""
+    from sentiglot.jobs import open_texts
+
+    file, chosen = input_file(arguments), [arguments.language_column, *others]
+    return open_texts(file, arguments.column, chosen, arguments.no_header, on_bad_row)
+
+
+def plan_of(
+    table: "Table", arguments: Namespace, explain: bool = False, sentences: bool = False
+) -> "Plan":
+    from sentiglot.jobs import Plan
+
+    if arguments.workers is not None and arguments.workers < 1:
+        raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
+    how = arguments.lexicon, arguments.method, not arguments.no_neutral, explain
+    columns = _columns(table, arguments)
+    return Plan(*how, arguments.language, *columns, sentences, _targets(arguments.target))
+
+
+def check_not_input(path: Path | None, arguments: Namespace) -> None:
+    if path and path.is_file() and arguments.file.is_file() and path.samefile(arguments.file):
+        raise SentiglotError(f"{path} is the file that is read. Give the output another name.")
+
+
+def progress_bar() -> Any:
+    """It shows only once the work has taken two seconds."""
+    from tqdm import tqdm
+
+    pause = 0.2 if sys.stderr.isatty() else 10
+    return tqdm(desc="Scoring", unit=" rows", unit_scale=True, delay=2, mininterval=pause)
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Modules, lexicons and rows leave no cycles, and searching them often is waste."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _targets(given: list[str]) -> dict[str, list[str]] | None:
+    """Each target with its aliases.
+
+    >>> _targets(["Delta=DL, @DeltaAssist", "battery"])
+    {'Delta': ['DL', '@DeltaAssist'], 'battery': []}
+    """
+    targets: dict[str, list[str]] = {}
+    for name, _, aliases in (one.partition("=") for one in given):
+        targets.setdefault(name.strip(), []).extend(
+            filter(None, map(str.strip, aliases.split(",")))
+        )
+    return targets or None
+
+
+def _columns(table: "Table", arguments: Namespace) -> tuple[int, int | None]:
+    """Where the texts are, and the languages, if anywhere."""
+    from sentiglot.jobs import LANGUAGE_NAMES, text_column
+
+    if (text_at := text_column(table, arguments.column)) is None:
+        raise table.unclear(
+            "has no one column of texts",
+            "Choose one with --column, or in nested JSON a path such as --column data.text. "
+            "If those are no names, add --no-header; "
+            "if each line is one text, use --format text.",
+        )
+    names = () if arguments.language else LANGUAGE_NAMES
+    return text_at, table.column(arguments.language_column, names)

@@ -1,0 +1,1 @@
+"""From many scored texts to shares, trends and the words behind them."""
