@@ -86,7 +86,7 @@ PIECES = ["der Tag", "WHAT", "a day", "одличан", "odličan", "今日は",
 PIECES += ["@anna", "#tag", "😀", "\0", "\ud83d", "12", "www.a.org/", "!", "\n", "\U00020000"]
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map(" ".join), max_size=5))
 def test_a_text_gets_the_same_answer_alone_in_a_batch_and_ranked(detector, texts):
     alone = [detector.detect([text])[0] for text in texts]

@@ -18,6 +18,8 @@ from sentiglot_pipeline.build.inputs import Inputs
 from sentiglot_pipeline.build.stages import Aligned, Reading
 from sentiglot_pipeline.corpora.frequent import common_words
 from sentiglot_pipeline.corpora.model import Source
+from sentiglot_pipeline.detection.samples import Sources
+from sentiglot_pipeline.detection.training import for_new_language
 from sentiglot_pipeline.embedding import general
 from sentiglot_pipeline.embedding.adaptation import adapt
 from sentiglot_pipeline.embedding.encoder import LANGUAGES, Encoder, Vectors
@@ -81,7 +83,9 @@ def build_language(
         if len(materials.evidence.encoded) and context.encoder:
             sources.append(_encoder(context.encoder).source)
         about = _about(sources, digests, context)
-        lexicons[DEFAULT_LEXICON] = _combined(materials, about, aligned, context, english)
+        combined = _combined(materials, about, aligned, context, english)
+        models = combined.models | _detection(inputs, aligned)
+        lexicons[DEFAULT_LEXICON] = replace(combined, models=models)
     return lexicons, faults
 
 
@@ -114,6 +118,13 @@ def _combined(
     combined = combine(materials, english or context.english, shared, known)
     quality = quality_card(combined, about, aligned.held_out, shared, in_english)
     return replace(combined, about=about | {"quality": quality})
+
+
+def _detection(inputs: Inputs, aligned: Aligned) -> dict[str, Model]:
+    """A new language's profile for the detector, from the sources that its lexicon uses."""
+    used = {source.name for source in aligned.sources}
+    bitexts = [bitext for bitext in inputs.bitexts if bitext.source.name in used]
+    return for_new_language(Sources(inputs.language, aligned.files(inputs), bitexts, [inputs.pool]))
 
 
 def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str | None) -> Evidence:

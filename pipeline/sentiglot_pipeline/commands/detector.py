@@ -23,20 +23,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from sentiglot.lexicon import SHARED_LANGUAGE
     from sentiglot_pipeline.build.inputs import Inputs, discover
-    from sentiglot_pipeline.build.training import Texts
-    from sentiglot_pipeline.detection.training import Sources, train
-    from sentiglot_pipeline.workers import workers
+    from sentiglot_pipeline.build.texts import Texts
+    from sentiglot_pipeline.detection.samples import Sources
+    from sentiglot_pipeline.detection.training import train
+    from sentiglot_pipeline.workers import start_workers
 
     found = discover(arguments.folders)
-    texts = Texts.read(arguments.texts, arguments.sets, arguments.pools)
-    sets = [*texts.train, *texts.pools]
+    sets = Texts.read(arguments.texts, arguments.sets, arguments.pools).learnt
     sources = []
     for language in sorted({*found, *(one.language for one in sets)} - {SHARED_LANGUAGE}):
         inputs = found.get(language, Inputs(language))
         posts = [one.texts for one in sets if one.language == language]
         sources.append(Sources(language, inputs.editions, inputs.bitexts, posts))
     arguments.output.parent.mkdir(parents=True, exist_ok=True)
-    with workers(arguments.jobs):
-        profiles = train(sources)
+    with start_workers(arguments.jobs) as workers:
+        profiles = train(sources, workers)
     profiles.write(arguments.output)
     print(f"Wrote profiles of {len(set(profiles.languages)):,} languages to {arguments.output}.")

@@ -33,20 +33,25 @@ class Frequencies(NamedTuple):
     """The words of a language in one script, commonest first, each with its share of a text.
 
     `script_share` is how much of the language's writing is in that script, by its samples.
+    `kinds` are the kinds of those samples.
     """
 
     words: dict[bytes, float]
+    script: str
     script_share: float
+    kinds: set[Kind]
 
 
 def frequencies(samples: Sequence[Sample]) -> list[Frequencies]:
     """One for each script that the samples are written in."""
     mixed: defaultdict[str, defaultdict[bytes, float]] = defaultdict(lambda: defaultdict(float))
+    kinds: defaultdict[str, set[Kind]] = defaultdict(set)
     of_kind = Counter(sample.kind for sample in samples)
     for kind, counts in samples:
         least = max(_LEAST_SCRIPT_SHARE * counts.total(), _FEWEST_WORDS)
         for script, words in _by_script(counts).items():
             if (size := words.total()) >= least:
+                kinds[script].add(kind)
                 weight = _KIND_WEIGHTS[kind] / of_kind[kind] / (size + _HALF_TRUSTED)
                 for word, count in words.items():
                     mixed[script][word] += weight * count
@@ -54,7 +59,9 @@ def frequencies(samples: Sequence[Sample]) -> list[Frequencies]:
     return [
         Frequencies(
             _shares(_with_bare_spellings(mixed[script]) if script == "LATIN" else mixed[script]),
+            script,
             total / max(totals.values()),
+            kinds[script],
         )
         for script, total in totals.items()
     ]

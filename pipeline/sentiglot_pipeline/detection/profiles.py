@@ -1,34 +1,30 @@
 """From word frequencies to the weights of a language's profile."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentiglot.lexicon import Model
-from sentiglot.text.detect import PROFILE, bundled_profiles
-from sentiglot.text.detect.features import NGRAM_BIT, Features, ngram_features, word_features
+from sentiglot.text.detect.features import Features, ngram_features, word_features
 from sentiglot.text.detect.profiles import WEIGHT_STEP, Profiles
-from sentiglot_pipeline.corpora.bibles import EditionFile
-from sentiglot_pipeline.corpora.model import Bitext
 from sentiglot_pipeline.detection.frequencies import Frequencies, frequencies
 from sentiglot_pipeline.detection.priors import log_prior
-from sentiglot_pipeline.detection.samples import Sample, from_wordfreq, sample
+from sentiglot_pipeline.detection.samples import Kind, Sources, from_wordfreq, sample
 
 # A word or n-gram that a profile lacks is taken to have this share of a text.
 _UNSEEN_WORD, _UNSEEN_NGRAM = 5e-7, 3e-6
 # Texts in any language mix in English. An English word is weak evidence, if this share is assumed.
-_ENGLISH_SHARE = 0.2
+_ENGLISH_SHARE = 0.1
+# What each word of a text adds for a profile whose broadest source is of this kind.
+_ALLOWANCES: dict[Kind, float] = {
+    "wordfreq": 0, "posts": 0.1, "romanised": 0.2, "parallel": 0.3, "bible": 0.7, "wordlist": 0.7,
+}  # fmt: skip
 # The sizes of a profile, by its prior: from the smallest languages to the largest.
 _LOG_PRIORS = (10, 15, 18, 22)
-_WORDS_KEPT, _NGRAMS_KEPT = (1500, 5000, 10_000, 30_000), (2000, 3500, 5000, 8000)
+_WORDS_KEPT, _NGRAMS_KEPT = (3500, 6000, 12_000, 30_000), (1100, 3000, 5000, 7000)
 _WORDS_FOR_NGRAMS = 10_000
-# An n-gram in more profiles than this says little and takes long to add up, so it is left out.
-_MOST_PROFILES = 200
 
 
 class _Shares(NamedTuple):
@@ -38,59 +34,27 @@ class _Shares(NamedTuple):
     shares: NDArray[np.float64]
 
 
-def for_new_language(
-    language: str, editions: Sequence[EditionFile], bitexts: Sequence[Bitext]
-) -> dict[str, Model]:
-    """The model that lets a language be detected, or none if the bundled detector knows it."""
-    bundled = bundled_profiles()
-    if language in bundled.languages:
-        return {}
-    if not (parts := profiles_of(language, sample(language, editions, bitexts))):
-        return {}
-    own = Profiles.merged(parts)
-    # What counts for no other language must not count for this one.
-    left_out = bundled.hashes[bundled.weights == 0]
-    return {PROFILE: _rows(own, ~np.isin(own.hashes, left_out)).to_model()}
-
-
-def profiles_of(language: str, samples: Sequence[Sample]) -> list[Profiles]:
-    """A profile for each script in which the samples are written."""
-    return [_profile(language, one) for one in frequencies(samples)]
-
-
-def combine(parts: Sequence[Profiles]) -> Profiles:
-    """All profiles in one index. An n-gram that is too widespread keeps one row, of no weight."""
-    whole = Profiles.merged(parts)
-    _, firsts, sizes = np.unique(whole.hashes, return_index=True, return_counts=True)
-    is_widespread = (sizes > _MOST_PROFILES).repeat(sizes) & (whole.hashes >= NGRAM_BIT)
-    keep = ~is_widespread
-    keep[firsts] = True
-    return _rows(replace(whole, weights=whole.weights * ~is_widespread), keep)
-
-
-def _rows(profiles: Profiles, keep: NDArray[np.bool_]) -> Profiles:
-    return replace(
-        profiles,
-        hashes=profiles.hashes[keep],
-        numbers=profiles.numbers[keep],
-        weights=profiles.weights[keep],
-    )
+def profiles_of(sources: Sources) -> list[Profiles]:
+    """A profile for each script in which the language has enough text."""
+    return [_profile(sources.language, one) for one in frequencies(sample(sources))]
 
 
 def _profile(language: str, found: Frequencies) -> Profiles:
     prior = log_prior(language) + 2 * math.log(found.script_share)
     words, ngrams = _shares(found)
     english_words, english_ngrams = _english()
-    columns = (
-        _weights(words, english_words, _UNSEEN_WORD, np.interp(prior, _LOG_PRIORS, _WORDS_KEPT)),
-        _weights(
-            ngrams, english_ngrams, _UNSEEN_NGRAM, np.interp(prior, _LOG_PRIORS, _NGRAMS_KEPT)
-        ),
-    )
-    hashes, weights = map(np.concatenate, zip(*columns, strict=True))
+    most_words = np.interp(prior, _LOG_PRIORS, _WORDS_KEPT)
+    most_ngrams = np.interp(prior, _LOG_PRIORS, _NGRAMS_KEPT)
+    word_hashes, word_weights = _weights(words, english_words, _UNSEEN_WORD, most_words)
+    ngram_hashes, ngram_weights = _weights(ngrams, english_ngrams, _UNSEEN_NGRAM, most_ngrams)
+    hashes = np.concatenate([word_hashes, ngram_hashes])
+    weights = np.concatenate([word_weights, ngram_weights])
     order = hashes.argsort(kind="stable")
     numbers = np.zeros(len(hashes), np.uint16)
-    return Profiles((language,), np.float32([prior]), hashes[order], numbers, weights[order])
+    # Even a narrow source has the common Chinese characters, each of which counts as a word.
+    allowance = 0 if found.script == "CJK" else min(_ALLOWANCES[kind] for kind in found.kinds)
+    priors, allowances = np.array([[prior], [allowance]], np.float32)
+    return Profiles((language,), priors, allowances, hashes[order], numbers, weights[order])
 
 
 def _shares(found: Frequencies) -> tuple[_Shares, _Shares]:

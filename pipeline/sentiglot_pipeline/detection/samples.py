@@ -13,18 +13,30 @@ from sentiglot.text.spelling import DEFAULT, SPELLINGS
 from sentiglot_pipeline.corpora.bibles import EditionFile
 from sentiglot_pipeline.corpora.frequent import WORDFREQ_CODES
 from sentiglot_pipeline.corpora.model import Bitext
+from sentiglot_pipeline.corpora.pairs import TATOEBA_CHALLENGE
 from sentiglot_pipeline.corpora.readers.common import BrokenEditionError
 from sentiglot_pipeline.merging.romanising import romanised
 
 Kind = Literal["bible", "parallel", "wordlist", "posts", "wordfreq", "romanised"]
 
-_MOST_VERSES, _MOST_SENTENCES, _MOST_WORDFREQ_WORDS = 5000, 5000, 80_000
+_MOST_VERSES, _MOST_SENTENCES, _MOST_WORDFREQ_WORDS = 8000, 5000, 80_000
 # Verses 20, 40 and so on of each chapter are kept for measuring.
 _HELD_OUT = 20
 # A word of people's own posts is kept only if this many different posts have it.
 _PRIVACY_FLOOR = 3
+# People who write a language of India in Latin letters mix in much everyday English.
+_ENGLISH_WORDS, _ENGLISH_IN_ROMANISED = 5000, 0.4
 # wordfreq gives shares. They become counts in a text of this many words.
 _WORDFREQ_TEXT = 10**8
+
+
+class Sources(NamedTuple):
+    """What there is in one language. `posts` has the texts of each labelled set and each pool."""
+
+    language: str
+    editions: Sequence[EditionFile] = ()
+    bitexts: Sequence[Bitext] = ()
+    posts: Sequence[Sequence[str]] = ()
 
 
 class Sample(NamedTuple):
@@ -34,24 +46,19 @@ class Sample(NamedTuple):
     counts: Counter[bytes]
 
 
-def sample(
-    language: str,
-    editions: Sequence[EditionFile],
-    bitexts: Iterable[Bitext],
-    posts: Iterable[Iterable[str]] = (),
-) -> list[Sample]:
-    """A sample of each source. `posts` has the texts of each labelled set and each pool."""
+def sample(sources: Sources) -> list[Sample]:
+    """A sample of each source, and of wordfreq's list."""
     samples = [
-        *from_editions(editions),
-        *from_bitexts(bitexts),
-        *from_wordfreq(language),
-        *map(from_posts, posts),
+        *_from_editions(sources.editions),
+        *_from_bitexts(sources.bitexts),
+        *from_wordfreq(sources.language),
+        *map(_from_posts, sources.posts),
     ]
-    is_chinese = SPELLINGS.get(language, DEFAULT).simplifies
+    is_chinese = SPELLINGS.get(sources.language, DEFAULT).simplifies
     return list(map(_in_both_character_sets, samples)) if is_chinese else samples
 
 
-def from_editions(files: Sequence[EditionFile]) -> Iterator[Sample]:
+def _from_editions(files: Sequence[EditionFile]) -> Iterator[Sample]:
     """Verses from all through each edition."""
     for file in files:
         texts = [text for verse, text in _verses(file).items() if verse % _HELD_OUT]
@@ -64,14 +71,17 @@ def held_out_verses(file: EditionFile) -> list[str]:
     return [text for verse, text in _verses(file).items() if not verse % _HELD_OUT]
 
 
-def from_bitexts(bitexts: Iterable[Bitext]) -> Iterator[Sample]:
+def _from_bitexts(bitexts: Iterable[Bitext]) -> Iterator[Sample]:
     """The language's own side of parallel text and of word lists."""
     for bitext in bitexts:
+        # Its licence is stricter than that of the other parallel text.
+        if bitext.source == TATOEBA_CHALLENGE:
+            continue
         texts = (text for _, text in islice(bitext.pairs(), _MOST_SENTENCES))
         yield Sample("wordlist" if bitext.source.kind == "wordlist" else "parallel", _count(texts))
 
 
-def from_posts(posts: Iterable[str]) -> Sample:
+def _from_posts(posts: Iterable[str]) -> Sample:
     """Posts, reviews and the like. Copies of a post count once, and rare words are left out."""
     distinct = dict.fromkeys(tuple(words_of(post)) for post in posts)
     posts_with = Counter(word for words in distinct for word in dict.fromkeys(words))
@@ -95,6 +105,8 @@ def from_wordfreq(language: str) -> Iterator[Sample]:
     yield Sample("wordfreq", +own)
     # The lists of other languages hold a few stray words in the scripts of India.
     if latin.total() > own.total() / 2:
+        for word, count in next(from_wordfreq("eng")).counts.most_common(_ENGLISH_WORDS):
+            latin[word] += round(count * _ENGLISH_IN_ROMANISED)
         yield Sample("romanised", +latin)
 
 

@@ -25,8 +25,9 @@ LEAST_CONFIDENCE = 0.1
 _LEAST_FOR_RUNNER_UP = 0.001
 # The start of a long text says enough.
 _CHARACTERS_READ = 500
-# A text's words settle its language if they make it this likely. If not, its n-grams are added.
-_SETTLED = 0.95
+# One word settles a text's language if it makes it this likely. If not, the n-grams are added.
+# They change little in a longer text, so each further word lowers the bar by the same factor.
+_SETTLED = 0.96
 # A word has many n-grams, which all say much the same. So each counts for this part of a word.
 _NGRAM_SHARE = 0.2
 # Naive Bayes takes the words as independent, and so grows too sure of itself as a text grows.
@@ -83,6 +84,7 @@ class Detector:
         self._profiles = Profiles.merged([profiles, *added]) if added else profiles
         self.languages = frozenset(served).intersection(self._profiles.languages)
         self._priors = self._priors_of(self.languages)
+        self._allowances = self._profiles.allowances / WEIGHT_STEP
 
     def detect(self, texts: Sequence[str], among: Collection[str] | None = None) -> list[Guess]:
         """Each text's likeliest language, or "und" where the text does not tell.
@@ -136,16 +138,19 @@ class Detector:
 
     def _weigh(self, texts: Sequence[Words], priors: Floats) -> _Posterior:
         """Weighs the words of every text, and then the n-grams of those that are still in doubt."""
-        scales = np.array([[WEIGHT_STEP / (len(words) or 1) ** _DAMPING] for words in texts], "f4")
+        lengths = np.array([[len(words) or 1] for words in texts], np.float32)
+        scales = WEIGHT_STEP * lengths**-_DAMPING
+        priors = priors + lengths * self._allowances
         evidence = self._profiles.evidence(word_features(texts), len(texts))
         posterior = _posterior(evidence, priors, scales)
-        doubtful = (posterior.confidences < _SETTLED).nonzero()[0]
+        doubtful = (posterior.confidences < _SETTLED ** lengths[:, 0]).nonzero()[0]
         if len(doubtful):
             ngrams = ngram_features([texts[row] for row in doubtful.tolist()])
             more = _NGRAM_SHARE * self._profiles.evidence(ngrams, len(doubtful))
-            revised = _posterior(evidence[doubtful] + more, priors, scales[doubtful])
-            for column, new in zip(posterior, revised, strict=True):
-                column[doubtful] = new
+            revised = _posterior(evidence[doubtful] + more, priors[doubtful], scales[doubtful])
+            posterior.odds[doubtful] = revised.odds
+            posterior.best[doubtful] = revised.best
+            posterior.confidences[doubtful] = revised.confidences
         return posterior
 
 

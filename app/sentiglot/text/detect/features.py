@@ -83,7 +83,7 @@ def word_features(texts: Sequence[Words]) -> Features:
     """A feature for each word of each text."""
     hashes = np.fromiter(map(zlib.crc32, chain.from_iterable(texts)), np.uint32)
     owners = np.arange(len(texts)).repeat([len(words) for words in texts])
-    return Features(hashes >> 1, owners)
+    return Features(hashes >> np.uint32(1), owners)
 
 
 def ngram_features(texts: Sequence[Words]) -> Features:
@@ -109,4 +109,6 @@ def ngram_features(texts: Sequence[Words]) -> Features:
         all_starts.append(starts)
         goes_on = is_letter[ends]
         starts, hashes = starts[goes_on], hashes[goes_on]
-    return Features(np.concatenate(all_hashes) | NGRAM_BIT, owners[np.concatenate(all_starts)])
+    # Multiplying once more spreads the n-grams that differ only in their last character.
+    hashes = np.concatenate(all_hashes) * _MULTIPLIER | NGRAM_BIT
+    return Features(hashes, owners[np.concatenate(all_starts)])

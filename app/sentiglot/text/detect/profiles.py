@@ -4,6 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -16,11 +17,16 @@ from sentiglot.text.detect.features import Features
 
 # A stored weight is a whole number of these steps of log likelihood.
 WEIGHT_STEP = 0.5
+# Hashes that differ only in so many of their lowest bits are in one bucket.
+_BITS_IN_BUCKET = 13
 
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
     """Profile number `p` is of `languages[p]`, and has the log prior `priors[p]`.
+
+    A profile that was made from narrow text, such as a Bible alone, lacks many of its language's
+    words. To make up for that, each word of a text adds `allowances[p]` to its log likelihood.
 
     The other three arrays are the columns of a table that is sorted by hash. A row says that the
     feature `hashes[i]` adds `weights[i]` to the evidence for the profile `numbers[i]`.
@@ -28,22 +34,32 @@ class Profiles:
 
     languages: tuple[str, ...]
     priors: NDArray[np.float32]
+    allowances: NDArray[np.float32]
     hashes: NDArray[np.uint32]
     numbers: NDArray[np.uint16]
     weights: NDArray[np.uint8]
 
     def evidence(self, features: Features, texts: int) -> NDArray[np.float32]:
         """The sums of the features' weights, with a row for each text and a column per profile."""
-        firsts = self.hashes.searchsorted(features.hashes)
-        sizes = self.hashes.searchsorted(features.hashes, "right") - firsts
-        # All the rows of the first feature, then all those of the second, and so on.
-        rows = (firsts + sizes - sizes.cumsum()).repeat(sizes)
+        buckets = features.hashes >> _BITS_IN_BUCKET
+        ends = self._bucket_starts[1:].take(buckets)
+        sizes = ends - self._bucket_starts.take(buckets)
+        # All the rows in the first feature's bucket, then all those in the second's, and so on.
+        rows = (ends - sizes.cumsum()).repeat(sizes)
         rows += np.arange(len(rows))
+        weights = self.weights.take(rows)
+        weights *= self.hashes.take(rows) == features.hashes.repeat(sizes)
         width = len(self.languages)
         cells = (features.texts * width).repeat(sizes)
         cells += self.numbers.take(rows)
-        sums = np.bincount(cells, self.weights.take(rows), texts * width)
+        sums = np.bincount(cells, weights, texts * width)
         return sums.astype(np.float32).reshape(texts, width)
+
+    @cached_property
+    def _bucket_starts(self) -> NDArray[np.int32]:
+        """The first row of each bucket. Looking it up is much quicker than a binary search."""
+        least_hashes = np.arange(1 << (32 - _BITS_IN_BUCKET), dtype=np.uint32) << _BITS_IN_BUCKET
+        return np.append(self.hashes.searchsorted(least_hashes), len(self.hashes)).astype(np.int32)
 
     @classmethod
     def merged(cls, parts: Sequence[Self]) -> Self:
@@ -55,6 +71,7 @@ class Profiles:
         return cls(
             tuple(language for part in parts for language in part.languages),
             np.concatenate([part.priors for part in parts]),
+            np.concatenate([part.allowances for part in parts]),
             hashes[order],
             np.concatenate(numbers)[order],
             np.concatenate([part.weights for part in parts])[order],
@@ -65,7 +82,8 @@ class Profiles:
         # A model holds 32-bit floats, which keep half of a hash exactly but not a whole one.
         columns = (*np.divmod(self.hashes, 1 << 16), self.numbers, self.weights)
         table = np.column_stack(columns).astype(np.float32)
-        return Model({"priors": self.priors.tolist()}, weights=table)
+        parameters = {"priors": self.priors.tolist(), "allowances": self.allowances.tolist()}
+        return Model(parameters, weights=table)
 
     @classmethod
     def from_model(cls, language: str, model: Model) -> Self:
@@ -75,6 +93,7 @@ class Profiles:
         return cls(
             (language,) * len(priors),
             priors,
+            np.array(model.parameters["allowances"], np.float32),
             high << 16 | low,
             numbers.astype(np.uint16),
             weights.astype(np.uint8),
@@ -89,6 +108,7 @@ class Profiles:
                 file,
                 languages=self.languages,
                 priors=self.priors,
+                allowances=self.allowances,
                 gaps=gaps.view(np.uint8).reshape(-1, 4).T.copy(),
                 numbers=self.numbers,
                 weights=self.weights,
@@ -103,6 +123,7 @@ class Profiles:
                 return cls(
                     tuple(arrays["languages"].tolist()),
                     arrays["priors"],
+                    arrays["allowances"],
                     hashes.cumsum(dtype=np.uint32, out=hashes),
                     arrays["numbers"],
                     arrays["weights"],

@@ -10,6 +10,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--udhr", type=Path, metavar="FOLDER", help='the files of "UDHR in XML", as udhr_deu.xml')
     add("--bibles", type=Path, metavar="FOLDER", help="editions, for their held-out verses")
     add("--texts", type=Path, metavar="FOLDER", help="labelled texts, as SET/LANGUAGE.dev.tsv")
+    add("--words", type=int, metavar="N", help="keep only the first N words of each text")
     add("--by-language", action="store_true", help="a row for each language of each kind of text")
 
 
@@ -32,7 +33,8 @@ def run(arguments: argparse.Namespace) -> None:
         if one.language in served:
             kinds[one.name].append(detection.Texts(one.language, one.texts))
     rows = []
-    for kind, sets in kinds.items():
+    for kind, whole in kinds.items():
+        sets = detection.beginnings(whole, arguments.words) if arguments.words else whole
         rows.append((kind, *detection.measure(detector, sets)))
         for language in sorted({one.language for one in sets}) if arguments.by_language else ():
             own = [one for one in sets if one.language == language]
