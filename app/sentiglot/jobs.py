@@ -22,6 +22,8 @@ from sentiglot.text.languages import name_of
 
 _Score = Callable[[list[Any]], list[Result | Failed]]
 LANGUAGE_NAMES = ("language", "lang", "languagecode", "langcode", "locale")
+# So many rows are scored at a time.
+BATCH = 2000
 _MOST_FAULTS = 20
 _OTHER_FAULTS = "They have further faults of these kinds."
 
@@ -99,14 +101,18 @@ class Tally:
             before, earlier = self.faults.get(fault, (0, []))
             self.faults[fault] = before + count, (earlier + lines)[:5]
 
+    def languages_named(self, most: int | None = None) -> str:
+        counts = [f"{name_of(code)} {n:,}" for code, n in self.languages.most_common(most)]
+        more = f" and {rest:,} more" if (rest := len(self.languages) - len(counts)) else ""
+        detected = f" Detected for {self.detected:,} rows." if self.detected else ""
+        return f"Languages: {', '.join(counts)}{more}.{detected}"
+
     def summary(self) -> Iterator[str]:
         total = self.labels.total()
         shares = (f"{n:,} {label} ({n / total:.0%})" for label, n in self.labels.most_common())
         yield f"Rows scored: {total:,}. {', '.join(shares)}." if total else "Rows scored: 0."
         if total:
-            counts = (f"{name_of(code)} {n:,}" for code, n in self.languages.most_common())
-            detected = f" Detected for {self.detected:,} rows." if self.detected else ""
-            yield f"Languages: {', '.join(counts)}.{detected}"
+            yield self.languages_named()
         if self.blank:
             yield f"Rows among them that have no text: {self.blank:,}."
         for fault, (count, lines) in self.faults.items():

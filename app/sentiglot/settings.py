@@ -41,6 +41,9 @@ class Settings:
     max_matches: int = 200_000
     max_queue: int = 32
     max_downloads: int = 100
+    max_file_bytes: int = 100_000_000
+    max_file_rows: int = 250_000
+    max_files: int = 4
     stall_seconds: float = 60.0
     cors_origins: str = ""
     log_level: LogLevel = "info"

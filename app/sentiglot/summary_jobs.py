@@ -30,7 +30,8 @@ class TableCounter:
     def leave_out(self, line: int, fault: str) -> None:
         self.total.add(Tally(faults={fault[0].upper() + fault[1:]: (1, [line])}))
 
-    def count(self, summariser: Summariser, columns: Columns, scored: Scored) -> None:
+    def count(self, summariser: Summariser, columns: Columns, scored: Scored) -> set[int]:
+        """Gives the places in the batch of the rows that were scored and yet left out."""
         rows, results, tally = scored
         cells = [None if at is None else [row[1][at] for row in rows] for at in columns]
         left_out = summariser.count(Rows(cells[0] or [], *cells[1:]), results)
@@ -38,9 +39,13 @@ class TableCounter:
         self._counted += tally.labels.total() - len(left_out)
         for one in left_out:
             self.leave_out(rows[one.index][0], one.error.detail)
+        return {one.index for one in left_out}
 
     def notes(self, table: Table) -> Iterator[str]:
         yield from table.notes
         yield f"Rows summarised: {self._counted:,}."
+        yield from self.faults()
+
+    def faults(self) -> Iterator[str]:
         for fault, (count, lines) in self.total.faults.items():
             yield f"Left out, on {lines_named(lines, count)}: {fault}"

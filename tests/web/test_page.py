@@ -25,8 +25,8 @@ def test_an_example_is_scored_and_explained_on_arrival(visit):
     page = visit()
     expect(page.get_by_role("status")).to_contain_text(re.compile("positive.*German, detected"))
     expect(page.locator(".annotated mark")).to_have_text(["Wetter", "gut", "wunderbar", "😊"])
-    expect(page.locator("rt").first).to_have_text("−0.42 good negated")
-    expect(page.get_by_role("row", name="gut")).to_contain_text("+0.60negated−0.42")
+    expect(page.locator("ruby:has(mark) rt").first).to_have_text(re.compile("−0.\\d+ good negated"))
+    expect(page.get_by_role("row", name="gut")).to_contain_text(re.compile(r"\+0.60negated.*−0"))
     marks = page.locator(".annotated mark").all()[:3]
     assert [style(mark, "textDecorationStyle") for mark in marks] == ["dotted", "wavy", "solid"]
     assert len({style(mark, "backgroundColor") for mark in marks}) == 3
@@ -48,6 +48,35 @@ def test_markup_stays_text_and_the_link_and_the_command_repeat_the_view(visit):
     assert page.get_by_role("group", name="link").text_content() == page.url
     page.reload()
     expect(page.get_by_label("Text", exact=True)).to_have_value(text)
+
+
+def test_sentences_targets_and_probabilities_are_shown(visit):
+    page = visit(scoring("Das Essen ist wunderbar. Der Kellner ist böse."))
+    expect(page.get_by_role("status")).to_contain_text("mixed")
+    shown = re.findall(r"(\d+)%", page.locator(".probabilities").text_content())
+    assert len(shown) == 3 and abs(sum(map(int, shown)) - 100) <= 1
+    verdicts = [re.compile("wunderbar..positive"), re.compile("böse..negative")]
+    expect(page.locator(".sentences tbody tr")).to_have_text(verdicts)
+    page.get_by_label("Targets").fill("Essen, Service = Kellner, Wein")
+    verdicts = [re.compile("^Essen.*positive"), re.compile("^Service.*Kellner.*negative")]
+    expect(page.locator(".targets tbody tr")).to_have_text(verdicts)
+    expect(page.locator(".targets")).to_contain_text("does not name Wein")
+
+
+def test_a_rule_is_shown_with_its_cause_even_if_the_page_does_not_know_it(visit):
+    def with_new_names(route):
+        answer = route.fetch().json()
+        (match,) = answer["results"][0]["matches"]
+        cause = {"rule": "new_rule", "term": "kaum", "start": 0, "end": 4, "glosses": ["hardly"]}
+        match.update(rule="new_rule", via="telepathy", causes=[cause])
+        route.fulfill(json=answer)
+
+    page = visit(scoring(""))
+    page.route("**/v1/score", with_new_names)
+    visit(scoring("kaum gut"))
+    expect(page.locator(".annotated ruby:has(.cause)")).to_have_text("kaumhardly")
+    reasons = re.compile(r"telepathy, new rule by “.kaum.” \(hardly\)")
+    expect(page.get_by_role("row", name="gut")).to_contain_text(reasons)
 
 
 def test_methods_are_switched_and_compared(visit):

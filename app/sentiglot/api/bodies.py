@@ -31,16 +31,16 @@ class Uploads:
     def __init__(self, most: int, count: int) -> None:
         self._most, self._room = most, most * count
 
-    async def read(self, request: Request) -> bytes:
+    async def read(self, request: Request, fix: str = "Send it in several requests.") -> bytes:
         """Refuses a long body by its declared length, or else as soon as it passes the limit."""
-        self._check(int(request.headers.get("content-length", 0)))
+        self._check(int(request.headers.get("content-length", 0)), fix)
         chunks, size = [], 0
         try:
             async for chunk in request.stream():
                 chunks.append(chunk)
                 size += len(chunk)
                 self._room -= len(chunk)
-                self._check(size)
+                self._check(size, fix)
                 if self._room < 0 and size > SMALL:
                     raise BusyError("Too many large bodies are arriving. Try again soon.")
         except ClientDisconnect:
@@ -49,11 +49,9 @@ class Uploads:
             self._room += size
         return b"".join(chunks)
 
-    def _check(self, size: int) -> None:
+    def _check(self, size: int, fix: str) -> None:
         if size > self._most:
-            raise TooLargeError(
-                f"The body is over {self._most:,} bytes. Send it in several requests."
-            )
+            raise TooLargeError(f"The body is over {self._most:,} bytes. {fix}")
 
 
 def parse_request(body: bytes, model: type[B], settings: Settings) -> B:

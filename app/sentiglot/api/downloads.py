@@ -3,14 +3,13 @@
 import re
 import string
 import zlib
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from starlette.types import Receive, Scope, Send
 
 from sentiglot.analyser import Analyser
 from sentiglot.api import openapi
@@ -19,6 +18,7 @@ from sentiglot.api.parameters import DownloadQuery, LanguagePath, refuse_query
 from sentiglot.api.problems import documented
 from sentiglot.api.schemas import Format, Formats
 from sentiglot.api.service import service_of
+from sentiglot.api.streams import Stream
 from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.notice import Notice
 from sentiglot.store import exports
@@ -61,24 +61,6 @@ async def list_formats(request: Request) -> Formats:
             for name, dump in DUMPS.items()
         ]
     }
-
-
-class _Stream(StreamingResponse):
-    """Each piece is made in the lane of downloads. A slow client holds no thread."""
-
-    def __init__(
-        self, lane: Lane, pieces: Iterator[bytes], headers: dict[str, str], media_type: str
-    ) -> None:
-        async def taken() -> AsyncIterator[bytes]:
-            while piece := await lane.call(next, pieces, b""):
-                yield piece
-
-        super().__init__(taken(), 200, headers, media_type)
-        self._lane = lane
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._lane.place():
-            await super().__call__(scope, receive, send)
 
 
 async def _download(request: Request, tag: str | None, query: DownloadQuery) -> Response:
@@ -125,7 +107,7 @@ def _answer(
     pieces: Iterable[bytes] = export.started().pieces
     if tag is not None and _takes_gzip(asked.get("accept-encoding", "")):
         pieces, headers["Content-Encoding"] = _gzipped(pieces), "gzip"
-    return _Stream(lane, filter(None, pieces), headers, export.media_type)
+    return Stream(lane, filter(None, pieces), headers, export.media_type)
 
 
 def _credit(notice: Notice) -> str:

@@ -59,6 +59,7 @@ class Lanes:
         self._batches = Lane("batches", 2, settings.max_queue)
         self._heavy = Lane("heavy batches", 1, settings.max_queue)
         self.downloads = Lane("downloads", 2, settings.max_downloads)
+        self.files = Lane("files", 2, settings.max_files)
 
     async def run(
         self, job: Callable[[], T], size: int = 0, loads: int = 0, is_slow: bool = False
@@ -76,5 +77,5 @@ class Lanes:
             return await lane.call(job)
 
     def close(self) -> None:
-        for lane in (self._errands, self._batches, self._heavy, self.downloads):
+        for lane in (self._errands, self._batches, self._heavy, self.downloads, self.files):
             lane.close()

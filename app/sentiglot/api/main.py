@@ -13,6 +13,7 @@ from fastapi_offline import FastAPIOffline
 
 from sentiglot.api import downloads, languages, logs, openapi, operation, page, problems, scoring
 from sentiglot.api.connection import CountRequests
+from sentiglot.api.files import routes as files
 from sentiglot.api.observer import Observer
 from sentiglot.api.service import Service
 from sentiglot.errors import SentiglotError
@@ -45,7 +46,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     # The router tries its routes in order, so the busiest come first.
     app.router.routes[:0] = scoring.router.routes
-    for routes in (languages, downloads, operation):
+    for routes in (languages, downloads, files, operation):
         app.include_router(routes.router)
     page.install(app)
     app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]

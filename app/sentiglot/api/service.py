@@ -38,6 +38,7 @@ class Service:
         self.settings = settings
         self.lanes = Lanes(settings)
         self.uploads = Uploads(settings.max_body_bytes, settings.max_queue)
+        self.files = Uploads(settings.max_file_bytes, settings.max_files)
         limits = Limits(settings.max_text_characters, settings.max_languages, settings.max_matches)
         self.current = _warmed(Analyser(settings.database_url, settings=settings, limits=limits))
         self._pinned: TTLCache[str, Analyser] = TTLCache(4, _PINNED_SECONDS)

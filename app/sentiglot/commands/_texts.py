@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from sentiglot.formats.table import Table
     from sentiglot.jobs import Plan
 
-BATCH = 2000
-
 
 def add_text_options(parser: ArgumentParser) -> None:
     add_input(parser, ("csv", "tsv", "jsonl", "text"))

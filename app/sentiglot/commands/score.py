@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 from sentiglot.commands._files import check_name, check_not_terminal, format_asked_by, output, say
 from sentiglot.commands._reading import open_analyser
 from sentiglot.commands._texts import (
-    BATCH,
     add_text_options,
     check_not_input,
     open_input,
@@ -54,7 +53,7 @@ def run(arguments: Namespace) -> None:
     from sentiglot.formats.cells import is_formula
     from sentiglot.formats.results import ScoredTable
     from sentiglot.formats.writers import WRITERS
-    from sentiglot.jobs import Job, Tally
+    from sentiglot.jobs import BATCH, Job, Tally
 
     format_, total = _output_format(arguments), Tally()
     with open_input(arguments) as table, open_analyser(arguments.release) as analyser:

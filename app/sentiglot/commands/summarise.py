@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from sentiglot.commands._files import check_name, check_not_terminal, format_asked_by, output, say
 from sentiglot.commands._reading import open_analyser
 from sentiglot.commands._texts import (
-    BATCH,
     add_text_options,
     check_not_input,
     open_input,
@@ -78,7 +77,7 @@ def run(arguments: Namespace) -> None:
 
 def _summarise(arguments: Namespace) -> tuple["Summary", str, list[str]]:
     """The summary, the name of the column of groups, and what the user should know."""
-    from sentiglot.jobs import Job
+    from sentiglot.jobs import BATCH, Job
     from sentiglot.summaries.summariser import Summariser
     from sentiglot.summary_jobs import TableCounter
 

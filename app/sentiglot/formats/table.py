@@ -40,12 +40,16 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class TableFile:
-    """A file, or standard input for "-", with what the user said of how to read it."""
+    """A file, or standard input for "-", with what the user said of how to read it.
+
+    `most_memory` is in bytes, for reading a workbook. By default it goes by the file's size.
+    """
 
     path: Path
     format: str | None = None
     sheet: str | None = None
     encoding: str = "utf-8"
+    most_memory: int | None = None
 
     @staticmethod
     def of(file: "Path | TableFile") -> "TableFile":
@@ -74,6 +78,8 @@ class Table:
                 "Delete those that you do not need."
             )
         self.name, self.header, self.has_header = name, header, True
+        # Whether a path such as "user.name" can lead into its cells.
+        self.may_nest = False
         self.on_bad_row = refusing(name)
         self._rows, self._notes, self._empty = rows, list(notes), 0
 
@@ -174,7 +180,9 @@ def _opened(
             yield _keyed(name, parquet_rows(whole, name, paths))
             return
         if format_ == "xlsx":
-            rows, notes = workbooks.workbook_rows(stream.read(), name, names, file.sheet)
+            rows, notes = workbooks.workbook_rows(
+                stream.read(), name, names, file.sheet, file.most_memory
+            )
             yield _headed(name, rows, names, is_data, notes)
             return
         lines = decoded(stream, file)
@@ -240,7 +248,9 @@ def _characters_in(row: Row) -> int:
 def _keyed(name: str, rows: Iterator[Row]) -> Table:
     if not (header := next(rows)[1]):
         raise SentiglotError(f"{name} is empty.")
-    return Table(name, header, rows)
+    table = Table(name, header, rows)
+    table.may_nest = True
+    return table
 
 
 def _headed(

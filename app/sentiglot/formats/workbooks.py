@@ -25,10 +25,10 @@ _FIX = "Unpack it if it is an archive and no workbook, or save it as xlsx withou
 
 
 def workbook_rows(
-    content: bytes, name: str, names: Collection[str], sheet: str | None
+    content: bytes, name: str, names: Collection[str], sheet: str | None, memory: int | None
 ) -> tuple[Iterator[Row], list[str]]:
     """The rows of the sheet that is named, or of the only one that fits, and notes on the rest."""
-    sheets = _read_in_process(content, name)
+    sheets = _read_in_process(content, name, memory or _MEMORY_PER_BYTE * limit_for(len(content)))
     heads = {title: [*filter(is_filled, enumerate(sheets[title][:SAMPLE]))] for title in sheets}
     titles = [title for title in sheets if heads[title]] or list(sheets)[:1]
     if sheet is None:
@@ -60,8 +60,7 @@ def read_sheets(content: bytes, name: str) -> Sheets:
         return {title: rows_of(title) for title in titles}
 
 
-def _read_in_process(content: bytes, name: str) -> Sheets:
-    memory = _MEMORY_PER_BYTE * limit_for(len(content))
+def _read_in_process(content: bytes, name: str, memory: int) -> Sheets:
     command = [sys.executable, "-P", "-m", __name__, str(memory), name]
     done = subprocess.run(command, input=content, capture_output=True, check=False)
     if done.returncode:

@@ -1,4 +1,5 @@
-// A request is `{path, query, body}`. The same one is sent and shown as a curl command.
+// A request is `{path, query, body}`, or has a `file` for its body.
+// The same one is sent and shown as a curl command.
 
 import { queryString } from "./address.js";
 
@@ -18,25 +19,22 @@ export class ServiceError extends Error {
     this.code = problem?.code;
     this.mayPass = !problem || problem.status >= 500;
   }
-}
 
-/** The response, unless it is an error. */
-export async function respondTo(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    throw new ServiceError();
-  });
-  if (response.ok) return response;
-  const { status } = response;
-  const problem = await response.json().catch(() => null);
-  throw new ServiceError({ status, detail: `The service answered with status ${status}.`, ...problem });
+  /** For a response with the status of an error. A proxy's may hold no problem document. */
+  static async of(response) {
+    const { status } = response;
+    const problem = await response.json().catch(() => null);
+    return new ServiceError({ status, detail: `The service answered with status ${status}.`, ...problem });
+  }
 }
 
 export async function send(request, signal) {
   const headers = { "Content-Type": "application/json" };
   const post = request.body && { method: "POST", headers, body: JSON.stringify(request.body) };
   const limited = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]);
-  const response = await respondTo(urlOf(request), { ...post, signal: limited });
-  const answer = await response.json().catch(() => null);
+  const response = await fetch(urlOf(request), { ...post, signal: limited }).catch(() => null);
+  if (response && !response.ok) throw await ServiceError.of(response);
+  const answer = await response?.json().catch(() => null);
   signal.throwIfAborted();
   if (!answer) throw new ServiceError();
   return answer;
@@ -60,6 +58,7 @@ const visible = (json) =>
 
 export function curl(request) {
   const command = `curl ${request.saved ? "-OJ " : ""}${quoted(urlOf(request))}`;
+  if (request.file) return `${command} \\\n  --data-binary ${quoted(`@./${visible(request.file.name)}`)}`;
   if (!request.body) return command;
   const body = quoted(visible(JSON.stringify(request.body)));
   return `${command} -H 'Content-Type: application/json' \\\n  -d ${body}`;

@@ -33,13 +33,14 @@ export function textBox(label, name, attributes = {}, tag = "input") {
   return { node: field(label, box), box, show };
 }
 
-/** Options are `{value: text}`. The first is the default, which the address leaves out. */
+/** Options are `{value: text}` or a Map. The first is the default, which the address leaves out. */
 export function choice(label, name, options = {}) {
   const onchange = () => change({ [name]: menu.selectedIndex ? menu.value : null });
   const menu = el("select", { name, onchange });
   const show = (value, offered = options) => {
-    const all = Object.entries(value ? { ...offered, [value]: offered[value] ?? value } : offered);
-    fill(menu, all.map(([key, text]) => el("option", { value: key, selected: key === value }, text)));
+    const all = new Map(offered instanceof Map ? offered : Object.entries(offered));
+    if (value && !all.has(value)) all.set(value, value);
+    fill(menu, [...all].map(([key, text]) => el("option", { value: key, selected: key === value }, text)));
   };
   return { node: field(label, menu), show };
 }

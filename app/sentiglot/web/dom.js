@@ -1,12 +1,17 @@
 // Building elements. A string always becomes a text node, never markup.
 
+const [HTML, SVG] = ["http://www.w3.org/1999/xhtml", "http://www.w3.org/2000/svg"];
+
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 /** `el("a.quiet", {href}, "text")`. Attributes may be left out; `on…` listens, `--…` styles. */
-export function el(name, ...children) {
+export const el = (name, ...children) => element(HTML, name, children);
+export const svg = (name, ...children) => element(SVG, name, children);
+
+function element(namespace, name, children) {
   const [tag, ...classes] = name.split(".");
-  const node = document.createElement(tag);
-  if (classes.length) node.className = classes.join(" ");
+  const node = document.createElementNS(namespace, tag);
+  if (classes.length) node.classList.add(...classes);
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [key, value] of Object.entries(attributes)) {
     if (value === false || value == null) continue;

@@ -4,10 +4,11 @@
 // state, and passes `share` the requests behind it. `signal` aborts once the state is out of date.
 
 import { current, link } from "./address.js";
-import { ServiceError } from "./api.js";
 import * as catalogue from "./catalogue.js";
 import { el, fill } from "./dom.js";
+import { explanation } from "./faults.js";
 import { sharing } from "./share.js";
+import file from "./views/file.js";
 import language from "./views/language.js";
 import languages from "./views/languages.js";
 import score from "./views/score.js";
@@ -16,7 +17,7 @@ import words from "./views/words.js";
 // After this many milliseconds without an answer, the last one no longer stands in for it.
 const SLOW = 1000;
 
-const VIEWS = new Map(Object.entries({ score, words, languages, language }));
+const VIEWS = new Map(Object.entries({ score, file, words, languages, language }));
 const byId = (id) => document.getElementById(id);
 const [stage, waiting, fault] = ["view", "waiting", "fault"].map(byId);
 const tabs = [...document.querySelectorAll("nav a")];
@@ -47,15 +48,7 @@ function enter(phase, error = null) {
   stage.dataset.phase = phase;
   stage.ariaBusy = phase === "busy" || phase === "slow";
   fill(waiting, phase === "slow" && "Waiting for the service…");
-  fill(fault, error && explanation(error));
-}
-
-function explanation(error) {
-  const isExpected = error instanceof ServiceError;
-  if (!isExpected) reportError(error);
-  const message = isExpected ? error.message : "The page failed. The browser's console has the cause.";
-  const retry = el("button", { type: "button", onclick: render }, "Try again");
-  return [el("span", message), (!isExpected || error.mayPass) && retry];
+  fill(fault, error && explanation(error, render));
 }
 
 async function render() {

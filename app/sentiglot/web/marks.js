@@ -4,7 +4,7 @@ import { link } from "./address.js";
 import { find } from "./catalogue.js";
 import { count, counted, el, table } from "./dom.js";
 import { FAINT, foreign, scoreBar, side, signed, strength } from "./parts.js";
-import { RULES, VIAS } from "./wording.js";
+import { explained, RULES, VIAS } from "./wording.js";
 
 // Drawing more would stall the browser for seconds.
 const [MOST_MARKS, MOST_ROWS] = [1000, 100];
@@ -12,8 +12,11 @@ const [MOST_MARKS, MOST_ROWS] = [1000, 100];
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 // A model weighs nearly every word, so that is said once, in the table's heading.
-const rulesOf = (match) =>
-  (match.rule?.split(", ") ?? []).filter((id) => id !== "model").map((id) => RULES[id] ?? id);
+const rulesOf = (match) => (match.rule?.split(", ") ?? []).filter((rule) => rule !== "model");
+const ruleName = (rule) => explained(RULES, rule) || rule.replaceAll("_", " ");
+
+/** The other words behind a match's rules. A word that an affix negated is its own cause. */
+const causesOf = (match) => (match.causes ?? []).filter(({ start }) => start !== match.start);
 
 /** A model's weights have no fixed range, so their strength is a share of the text's largest. */
 function weighed(matches) {
@@ -22,9 +25,19 @@ function weighed(matches) {
   return { learnt, unit, isFaint: (match) => Math.abs(match.score) < FAINT * unit };
 }
 
-function reasons(match) {
-  const all = [VIAS[match.via], ...rulesOf(match)];
-  return [...new Set(all.filter(Boolean))].join(", ");
+/** What changed a match, as in: negated by “nicht” (not), in capitals. */
+function reasons(text, match) {
+  const cause = ({ start, end, glosses: [gloss] }) => {
+    const word = text.slice(start, end);
+    // The two invisible characters keep the word's direction from leaking.
+    return `“\u2068${word}\u2069”${gloss && gloss !== word.toLowerCase() ? ` (${gloss})` : ""}`;
+  };
+  const withCauses = (rule) => {
+    const causes = causesOf(match).filter((one) => one.rule === rule).map(cause);
+    return causes.length ? `${ruleName(rule)} by ${causes.join(" and ")}` : ruleName(rule);
+  };
+  const via = match.via !== "exact" && (explained(VIAS, match.via) || match.via);
+  return [...new Set([via, ...rulesOf(match).map(withCauses)].filter(Boolean))].join(", ");
 }
 
 /** The parts of one written word may share a span, which is then marked once, with their sum. */
@@ -42,20 +55,31 @@ function spans(matches) {
   return merged;
 }
 
-function mark(word, match, { unit, isFaint, annotated }) {
-  const faint = isFaint(match);
-  const title = [signed(match.score), match.glosses.join(", "), reasons(match)];
+function mark(text, match, { unit, isFaint, annotated }) {
+  const [word, faint] = [text.slice(match.start, match.end), isFaint(match)];
+  const title = [signed(match.score), match.glosses.join(", "), reasons(text, match)];
   const depth = strength(match.score / unit);
   const attributes = { title: title.filter(Boolean).join(" · "), "--strength": depth };
   const node = el(`mark.${side(match.score)}${faint ? ".faint" : ""}`, attributes, word);
   const rules = rulesOf(match);
-  if (!annotated || (faint && !rules.includes(RULES.negation))) return node;
+  if (!annotated || (faint && !rules.includes("negation"))) return node;
   const gloss = match.glosses.find((gloss) => gloss !== word.toLowerCase());
   const note = [
     el("b", signed(match.score)),
     gloss && !/\p{Extended_Pictographic}/u.test(word) && ` ${gloss}`,
-    rules.length > 0 && el("i", ` ${rules.join(", ")}`),
+    rules.length > 0 && el("i", ` ${rules.map(ruleName).join(", ")}`),
   ];
+  return withNote(node, word, note);
+}
+
+/** A negator or conjunction that changed a match. */
+function cause(text, { start, end, glosses: [gloss] }, { annotated }) {
+  const word = text.slice(start, end);
+  const node = el("span.cause", word);
+  return annotated && gloss && gloss !== word.toLowerCase() ? withNote(node, word, gloss) : node;
+}
+
+function withNote(node, word, note) {
   const above = el("rt", el("bdi", { dir: "ltr", lang: "en" }, note));
   return [el("wbr"), el("span", edgesOf(word), el("ruby", node, above))];
 }
@@ -75,9 +99,14 @@ export function markedText(text, result, { annotated = true } = {}) {
   const [pieces, look] = [[], { ...weighed(result.matches), annotated }];
   let at = 0;
   const all = spans(result.matches);
-  for (const match of all.slice(0, MOST_MARKS)) {
-    pieces.push(text.slice(at, match.start), mark(text.slice(match.start, match.end), match, look));
-    at = match.end;
+  const marked = all.slice(0, MOST_MARKS);
+  // A cause that has a clear score of its own is marked as a match.
+  const causes = marked.flatMap(causesOf).filter(({ start, end }) =>
+    marked.every((match) => end <= match.start || start >= match.end || look.isFaint(match)));
+  for (const span of [...causes, ...marked].sort((a, b) => a.start - b.start)) {
+    if (span.start < at) continue;
+    pieces.push(text.slice(at, span.start), ("score" in span ? mark : cause)(text, span, look));
+    at = span.end;
   }
   const attributes = { lang: find(result.language)?.tags[0] };
   return [
@@ -87,12 +116,13 @@ export function markedText(text, result, { annotated = true } = {}) {
   ];
 }
 
-export const legend = () =>
+export const legend = (matches) =>
   el(
     "p.legend.quiet",
     el("mark.positive", { "--strength": 0.7 }, "positive"),
     el("mark.negative", { "--strength": 0.7 }, "negative"),
     el("mark.positive.faint", { "--strength": 0.1 }, "faint"),
+    matches.some((match) => causesOf(match).length) && el("span.cause", "changes another word"),
     el("span", "Deeper colour, stronger word."),
   );
 
@@ -106,9 +136,9 @@ export function matchTables(text, { matches, language }, lexicon) {
   const columns = [
     ["Word", "term", word],
     // A phone has no room for the column of reasons, so there they stand under the glosses.
-    ["In English", null, (match) => [match.glosses.join(", "), el("div.narrow.quiet", reasons(match))]],
+    ["In English", null, (match) => [match.glosses.join(", "), el("div.narrow.quiet", reasons(text, match))]],
     ["Lexicon", "number wide", (match) => match.lexicon_score !== null && signed(match.lexicon_score)],
-    ["Changed by", "quiet wide", reasons],
+    ["Changed by", "quiet wide", (match) => reasons(text, match)],
     [learnt ? "Model's weight" : "Here", "number", (match) => scoreBar(match.score, unit)],
   ];
   const rows = (found) => [

@@ -25,6 +25,9 @@ export function sharing(node) {
   const [address, command] = [copyable("link"), copyable("curl")];
   fill(node, el("section.share", el("h2", "Share this, or script it"), address.node, command.node));
   return (requests) => {
+    node.hidden = !requests.length;
+    // A link cannot hold the user's file.
+    address.node.hidden = requests.some((request) => request.file);
     fill(address.text, location.href);
     fill(command.text, requests.map(curl).join("\n"));
   };

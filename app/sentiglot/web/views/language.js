@@ -16,6 +16,7 @@ function terms({ open, about }) {
 function quality({ code, methods, corrections, quality: measured }) {
   const grade = find(code)?.grade ?? "unmeasured";
   const { agreement, held_out_texts: texts, bible_only: bibleOnly } = measured;
+  const added = Object.keys(measured.measured_without ?? {});
   const meaning = code === "eng" ? "The other languages are measured against it." : GRADES[grade];
   return el(
     "section.panel",
@@ -24,6 +25,7 @@ function quality({ code, methods, corrections, quality: measured }) {
     agreement != null &&
       el("p.quiet", `Agreement with English is ${agreement.toFixed(2)} on ${count(texts)} texts: `,
         "a correlation, where 1 is perfect and 0 is chance. It is not accuracy on tweets."),
+    added.length > 0 && el("p.quiet", `This was measured before these sources were added: ${added.join(", ")}.`),
     el("p.quiet", `Methods: ${methods.join(", ")}.`),
     corrections > 0 && el("p.quiet", `This service has ${counted(corrections, "correction")}.`),
     el(

@@ -9,14 +9,16 @@ import { el, fill, percent } from "../dom.js";
 import { EXAMPLES, exampleLanguages } from "../examples.js";
 import { legend, markedText, matchTables } from "../marks.js";
 import { gradeBadge, heading, languageLink, outcome } from "../parts.js";
+import { parseTargets, sentenceTable, targetTable } from "../passages.js";
 import { languagePicker } from "../picker.js";
+import { probabilities } from "../shares.js";
 import { explained, GRADES, METHODS, methodNames } from "../wording.js";
 
 // Below this confidence, a detected language is shown as a guess.
 const SURE = 0.8;
 
-function scoring({ text, language, lexicon, method }) {
-  const body = { texts: [text], language, lexicon, method, explain: true, offsets: "utf16" };
+function scoring({ text, language, lexicon, method }, more = {}) {
+  const body = { texts: [text], language, lexicon, method, explain: true, offsets: "utf16", ...more };
   return { path: "score", body };
 }
 
@@ -80,6 +82,7 @@ export default function view() {
     change({ language: code, text: (isExample && EXAMPLES[code]) || state.text });
   }, { detects: true });
   const [method, lexicon] = [choice("Method", "method"), lexiconChoice()];
+  const targets = textBox("Targets, if any", "targets", { placeholder: "food, service = waiter" });
   const ticks = [tick("Compare methods", "compare"), tick("Compare lexicons", "compare_lexicons")];
   const verdict = el("div.verdict", { role: "status" });
   const [details, others] = [el("div"), el("div")];
@@ -90,13 +93,15 @@ export default function view() {
     state = { text: example ?? "", ...given };
     text.show(state.text);
     language.show(state.language);
+    targets.show(state.targets);
     ticks[0].show(state.compare);
     ticks[1].show(state.compare_lexicons);
   }
 
   async function show(given, { signal, share }) {
     showControls(given);
-    share([scoring(state)]);
+    const passages = { sentences: true, targets: parseTargets(state.targets) };
+    share([scoring(state, passages)]);
     const isEmpty = !state.text.trim();
     answer.hidden ||= isEmpty;
     const detecting = !state.language && !isEmpty && { path: "detect", body: { texts: [state.text] } };
@@ -114,22 +119,29 @@ export default function view() {
       state.compare_lexicons && compareLexicons(asked, card),
     ].filter(Boolean);
     const variants = comparisons.flatMap((comparison) => comparison.variants);
-    const requests = [asked, ...variants].map(scoring);
+    const requests = [scoring(asked, passages), ...variants.map((variant) => scoring(variant))];
     share(requests);
     const [result, ...results] = await Promise.all(requests.map((one) => sendOne(one, signal)));
 
     const isInDoubt = isGuess(detection) || detection.language === "und";
-    fill(verdict, el("p.outcome", outcome(result)), facts(result, detection));
+    const mixed = result.mixed && el("span.mixed", { title: "It holds clear opinions of both signs." }, "mixed");
+    fill(verdict, el("p.outcome", outcome(result), mixed), facts(result, detection));
     fill(
       details,
+      probabilities(result.probabilities),
       isInDoubt && doubt(detection),
       notes.map((note) => el("p.note", note)),
       markedText(state.text, result),
-      result.matches.length > 0 && legend(),
+      result.matches.length > 0 && legend(result.matches),
       !isInDoubt && caveat(result) && el("p.note", caveat(result)),
       matchTables(state.text, result, chosen.lexicon),
     );
-    fill(others, comparisons.map(({ variants, draw }) => draw(results.splice(0, variants.length))));
+    fill(
+      others,
+      passages.targets && targetTable(state.text, result, passages.targets),
+      sentenceTable(state.text, result),
+      comparisons.map(({ variants, draw }) => draw(results.splice(0, variants.length))),
+    );
     answer.hidden = false;
   }
 
@@ -141,7 +153,7 @@ export default function view() {
   const form = el(
     "section.panel",
     text.node,
-    el("div.controls", [language, method, lexicon].map((control) => control.node)),
+    el("div.controls", [language, method, lexicon, targets].map((control) => control.node)),
     el("div.controls.ticks", ticks.map((control) => control.node)),
     examples.length > 0 && el("p.chips.examples", el("span.quiet", "Examples"), examples),
   );
