@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 # After this much text, progress is reported and the limit on matches is checked.
 _SLICE_CHARACTERS = 20_000
+# If a second language is this likely after so many words, the two are close relatives, or the
+# text mixes them. Either lexicon may then be the one that knows its words.
+_LEAST_FOR_RELATIVE, _FEWEST_WORDS_FOR_RELATIVE = 0.2, 4
 
 
 def classifier_for(
@@ -80,6 +84,8 @@ class Batch:
         self._results: list[Any] = [None] * len(items)
         self._added: defaultdict[int, dict[str, Any]] = defaultdict(dict)
         self._own_targets: dict[int, Targets] = {}
+        # For each language that was a close second, its confidence by the place of the item.
+        self._relatives: defaultdict[str, dict[int, float]] = defaultdict(dict)
         # The places of the sound items, by language. Those under None wait for detection.
         self._places: dict[str | None, Sequence[int]]
         if set(map(type, items)) == {str} and max(map(len, items)) <= limits.text_characters:
@@ -90,7 +96,8 @@ class Batch:
     @property
     def languages(self) -> list[str]:
         """The tags that were named or detected so far."""
-        return [tag for tag in {self._options["language"], *self._places} if tag is not None]
+        tags = {self._options["language"], *self._places, *self._relatives}
+        return [tag for tag in tags if tag is not None]
 
     @property
     def lexicon(self) -> str:
@@ -119,6 +126,16 @@ class Batch:
             self._added[place]["language_confidence"] = confidence
         for code, more in detected.items():
             self._places[code] = [*self._places.get(code, ()), *more]
+        doubtful = [
+            place
+            for place, (_, confidence) in zip(places, found, strict=True)
+            if _LEAST_FOR_RELATIVE <= confidence <= 1 - _LEAST_FOR_RELATIVE
+            and len(self._texts[place].split()) >= _FEWEST_WORDS_FOR_RELATIVE
+        ]
+        ranked = detector.rank([self._texts[place] for place in doubtful], limit=2)
+        for place, (_, *others) in zip(doubtful, ranked, strict=True):
+            if others and others[0].confidence >= _LEAST_FOR_RELATIVE:
+                self._relatives[others[0].language][place] = others[0].confidence
 
     def score(
         self, advance: Callable[[int], object] | None = None, drivers: bool = False
@@ -142,6 +159,9 @@ class Batch:
                 self._fail(places, error)
             else:
                 self._score_group(classifier, places, advance)
+        for code, confidences in self._relatives.items():
+            with suppress(UnavailableError):
+                self._score_in_relative(self._classifier(code), confidences)
         for place, fields in self._added.items():
             self._results[place].update(fields)
         return self._results
@@ -211,6 +231,24 @@ class Batch:
         else:
             for place, result in zip(places, results, strict=True):
                 self._results[place] = result
+
+    def _score_in_relative(self, classifier: "AnyClassifier", likely: dict[int, float]) -> None:
+        """Takes the relative's result where it has another label and outweighs the first.
+
+        The score then has the sign of the two scores' mean, each weighted by its confidence.
+        """
+        firsts = {at: self._results[at] for at in likely if "error" not in self._results[at]}
+        # Only one of the two results is sent, so the limit counts the matches once.
+        matches, self._matches = self._matches, 0
+        self._score_group(classifier, list(firsts), None)
+        self._matches = matches
+        for place, first in firsts.items():
+            second, added = self._results[place], self._added[place]
+            to_beat = added["language_confidence"] * abs(first["score"])
+            if second["label"] != first["label"] and likely[place] * abs(second["score"]) > to_beat:
+                added["language_confidence"] = likely[place]
+            else:
+                self._results[place] = first
 
     def _fail(self, places: Sequence[int], error: SentiglotError) -> None:
         for place in places:
