@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
-from sentiglot.summaries import shares
 from sentiglot.summaries.options import SummaryOptions
 from sentiglot.summaries.results import SPLITS, Driver, Group, Totals
+from sentiglot.summaries.shares import shares_of
 from sentiglot.summaries.tally import Tally
 
 # A value for each of `SPLITS`, which is None where the summary is not split by it.
@@ -37,13 +37,15 @@ def groups_and_totals(
     def groups(over: tuple[str, ...]) -> list[Group]:
         level, found = summed(over) if over else tallies, []
         for key in sorted(level, key=_order):
-            tally, wider = level[key], []
+            tally = own_group = everything = level[key]
             if has_labels:
-                widenings = [_OVER_ALL] if over else [_OVER_PERIODS, _OVER_ALL]
-                wider = [summed(more)[_without(key, more)] for more in widenings]
+                own_group, everything = (
+                    summed(more)[_without(key, more)]
+                    for more in (tuple(sorted({*over, *_OVER_PERIODS})), _OVER_ALL)
+                )
             named = zip(SPLITS, key, strict=True)
             group = Group({name: value for name, value in named if name in {*splits} - {*over}})
-            group.update(_figures(tally, wider), drivers=_drivers(tally, glosses, options))
+            group.update(_figures(tally, own_group, everything), drivers=_drivers(tally, glosses, options))
             found.append(group)
         return found
 
@@ -63,24 +65,14 @@ def _order(key: Key) -> list[tuple[bool, bool, Any]]:
     return [(value is None, isinstance(value, str), value) for value in key]
 
 
-def _figures(tally: Tally, wider: list[Tally]) -> dict[str, Any]:
-    """The narrowest group with enough labels gives the correction, or else the widest."""
-    enough = (
-        one for one in (tally, *wider) if one.labelled >= min(shares.FEWEST_LABELS, one.texts)
-    )
-    source = next(enough, wider[-1] if wider else tally)
-    if not source.labelled:
-        correction, found = None, shares.uncorrected(tally)
-    elif source.texts == tally.texts:
-        correction, found = "own", shares.corrected(tally)
-    else:
-        correction, found = "borrowed", shares.borrowed(tally, source)
+def _figures(tally: Tally, own_group: Tally, everything: Tally) -> dict[str, Any]:
+    shares, correction = shares_of(tally, own_group, everything)
     return {
         "texts": tally.texts,
         "labelled": tally.labelled,
         "correction": correction,
         "score": round(tally.score / tally.texts, 4) + 0.0,
-        "shares": found,
+        "shares": shares,
     }
 
 

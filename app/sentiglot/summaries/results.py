@@ -8,6 +8,7 @@ from sentiglot.scoring.results import Problem
 CLASSES = ("negative", "neutral", "positive")
 # The fields by which a summary may be split, in the order in which it is sorted.
 SPLITS = ("group", "target", "language", "period")
+Correction = Literal["own", "borrowed"]
 
 
 class Share(Record):
@@ -54,7 +55,7 @@ class Group(Record):
     period: str | None = None
     texts: int
     labelled: int
-    correction: Literal["own", "borrowed"] | None
+    correction: Correction | None
     score: float
     shares: Shares
     drivers: list[Driver]

@@ -66,12 +66,11 @@ def measure(
     )
 
 
-def report(analyser: Analyser, files: list[Path], part: Part, options: ScoreOptions) -> str:
-    """A row for each file, whose name is its language, and their mean."""
-    sets = {path.stem: read_sentences(path, part) for path in files}
+def report(analyser: Analyser, sets: dict[str, list[dict[str, Any]]], options: ScoreOptions) -> str:
+    """A row for the sentences of each language, and their mean."""
     rows = [measure(analyser, code, found, options) for code, found in sets.items() if found]
     if not rows:
-        raise SentiglotError("There are no sentences. Name a folder with files such as eng.jsonl.")
+        raise SentiglotError("There are no sentences. Name other files, or add --part all.")
     means: list[Cell] = [fmean(column) for column in list(zip(*rows, strict=True))[2:]]
     header = "Language", "Targets", "Found", "Accuracy", "One at a time", "Whole text's label"
     return table(header, [*rows, ["Mean", sum(row.targets for row in rows), *means]])
