@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import regex
 
+from sentiglot.errors import TooLargeError
 from sentiglot.passages.inflection import inflector_of
 from sentiglot.passages.sentences import Span
 from sentiglot.text.characters import UNSPACED_LETTER
@@ -30,8 +31,17 @@ _WORD = regex.compile(
 _PIECE = regex.compile(r"\d+|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\d_]+")
 # A shorter name would be the start of too many other tags, as "app" is of "#apple".
 _SHORTEST_START = 5
-_MOST_PIECES = 6
+# Only made-up input has more words in a tag, or more names that overlap.
+_MOST_PIECES = _MOST_BEGUN = 12
 _SIGNS = {"＠": "@", "＃": "#"}
+
+
+class _Branch:
+    """The names that start with the same words: the targets that end here, and what may follow."""
+
+    def __init__(self) -> None:
+        self.targets: set[str] = set()
+        self.next: defaultdict[str, _Branch] = defaultdict(_Branch)
 
 
 class Finder:
@@ -40,51 +50,54 @@ class Finder:
     def __init__(self, targets: Targets, language: str) -> None:
         self._order = {target: place for place, target in enumerate(targets)}
         self._speller, self._inflector = speller_of(language), inflector_of(language)
-        # The targets by the words of a name, and by those words joined as in a tag.
-        self._by_words: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+        self._root, self._words = _Branch(), set[str]()
+        # The targets by the words of a name, joined as in a tag.
         self._by_tag: defaultdict[str, set[str]] = defaultdict(set)
         # What may stand between the words of a name, beside spaces.
         self._joins = {"", "-", "_"}
         for target, aliases in targets.items():
             for name in (target, *aliases):
                 self._add(target, composed(name))
-        self._starts = {words[:size] for words in self._by_words for size in range(len(words) + 1)}
-        self._words = {word for words in self._by_words for word in words}
+        self._tag_lengths = set(map(len, self._by_tag))
         self._bases = lru_cache(10_000)(self._find_bases)
 
     def find(self, text: str) -> dict[str, list[Span]]:
-        """The mentions of each target that the text names.
+        """The mentions of each target that the text names, in the order of the targets.
 
         >>> Finder({"Jet Blue": []}, "eng").find("#JetBlueFail by jet-blue")
         {'Jet Blue': [Span(start=1, end=8), Span(start=16, end=24)]}
         """
         found: defaultdict[str, list[Span]] = defaultdict(list)
-        # The names that have begun: their words so far, and where they start.
-        begun: list[tuple[tuple[str, ...], int]] = []
+        for count, (target, span) in enumerate(self._mentions(text), 1):
+            if count > len(text) + 1000:
+                raise TooLargeError("A text has more mentions than letters. Name fewer targets.")
+            found[target].append(span)
+        return {one: _merged(found[one]) for one in sorted(found, key=self._order.__getitem__)}
+
+    def _mentions(self, text: str) -> Iterator[tuple[str, Span]]:
+        # The names that have begun, and where.
+        begun: list[tuple[_Branch, int]] = []
         last_end = 0
         for word in _WORD.finditer(text):
-            start, end = word.span()
-            if word["tag"]:
-                for target, span in self._in_tag(word):
-                    found[target].append(span)
-                start += 1
-            if begun and text[last_end:start].strip() not in self._joins:
-                begun = []
-            if not (bases := self._bases(text[start:end])):
+            if tag := word["tag"]:
+                yield from self._in_tag(word)
+            if not (bases := self._bases(tag or word[0])):
                 begun = []
                 continue
-            longer = [
-                ((*words, base), first)
-                for base in bases
-                for words, first in [*begun, ((), word.start())]
-            ]
-            begun, last_end = [name for name in longer if name[0] in self._starts], end
-            for words, first in begun:
-                for target in self._by_words.get(words, ()):
-                    found[target].append(Span(first, end))
-        return {
-            target: _merged(found[target]) for target in sorted(found, key=self._order.__getitem__)
-        }
+            start, end = word.span()
+            if begun and text[last_end:start].strip() not in self._joins:
+                begun = []
+            begun, last_end = (
+                [
+                    (branch.next[base], first)
+                    for branch, first in [*begun[:_MOST_BEGUN], (self._root, start)]
+                    for base in bases
+                    if base in branch.next
+                ],
+                end,
+            )
+            for branch, first in begun:
+                yield from ((target, Span(first, end)) for target in branch.targets)
 
     def _add(self, target: str, name: str) -> None:
         words = list(_WORD.finditer(name))
@@ -92,13 +105,17 @@ class Finder:
             self._by_tag[self._tag_key(words[0][0])].add(target)
             return
         written = [word["tag"] or word[0] for word in words]
-        keys = tuple(map(self._key, written))
+        keys = list(map(self._key, written))
         self._joins |= {name[one.end() : other.start()].strip() for one, other in pairwise(words)}
         self._by_tag["".join(keys)].add(target)
         # "JetBlue" is also written "Jet Blue", and the other way round.
-        pieces = tuple(self._key(piece) for word in written for piece in _PIECE.findall(word))
-        for spelling in (keys, pieces, ("".join(keys),)):
-            self._by_words[spelling].add(target)
+        pieces = [self._key(piece) for word in written for piece in _PIECE.findall(word)]
+        for spelling in (keys, pieces, ["".join(keys)]):
+            branch = self._root
+            for word in spelling:
+                branch = branch.next[word]
+            branch.targets.add(target)
+            self._words.update(spelling)
 
     def _find_bases(self, written: str) -> set[str]:
         """The words of names that this word may be a form of."""
@@ -109,13 +126,13 @@ class Finder:
         whole, body, offset = Span(*tag.span()), tag["tag"], tag.start("tag")
         key = self._tag_key(tag[0])
         yield from ((target, whole) for target in self._by_tag.get(key, ()))
-        pieces = [piece.span() for piece in _PIECE.finditer(body)]
-        spans = {(0, end) for end in range(_SHORTEST_START, len(body) + 1)}
-        for at, (start, _) in enumerate(pieces[:1] if key[0] == "@" else pieces):
-            spans |= {(start, end) for _, end in pieces[at : at + _MOST_PIECES]}
+        is_handle, pieces = key[0] == "@", [piece.span() for piece in _PIECE.finditer(body)]
+        spans = {(0, end) for end in self._tag_lengths if _SHORTEST_START <= end <= len(body)}
+        for at, (start, _) in enumerate(pieces[: 1 if is_handle else _MOST_PIECES]):
+            spans |= {(start, end) for _, end in pieces[at:_MOST_PIECES]}
         for start, end in spans:
             for target in self._by_tag.get(self._key(body[start:end].replace("_", "")), ()):
-                is_whole = key[0] == "@" or end - start == len(body)
+                is_whole = is_handle or end - start == len(body)
                 yield target, whole if is_whole else Span(offset + start, offset + end)
 
     def _tag_key(self, tag: str) -> str:

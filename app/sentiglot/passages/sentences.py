@@ -24,7 +24,7 @@ _END = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
-_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\d.]*+\Z")
+_LAST_WORD = regex.compile(r"(?r)(?:\b\p{L}\. (?=\p{L}\Z))?[\p{L}\p{M}\d.]*+\Z")
 _NEXT_WORD = regex.compile(r"\s*+([\p{L}\p{M}\d]{0,20})")
 _HAS_WORD = regex.compile(r"[\p{L}\d]")
 # After a mark with no space behind it, as in "Never again.The end".
@@ -87,7 +87,7 @@ def _is_end(text: str, found: regex.Match[str], language: str) -> bool:
 
 
 def _is_abbreviation(word: str, following: str, language: str) -> bool:
-    last = word.rpartition(".")[2]
+    last = word.rpartition(".")[2].lstrip()
     if word.lower() in _TITLES:
         return True
     if len(last) == 1 and last.lower() != last.upper():
@@ -96,7 +96,9 @@ def _is_abbreviation(word: str, following: str, language: str) -> bool:
     if last.isdecimal():
         # An ordinal, as in "3. kez" and "am 3. März".
         return len(word) <= 2 and (following[:1].islower() or _goes_on(word, following, language))
-    return bool(word) and _goes_on(word, "Next", language)
+    # The lists also hold whole words, such as Spanish "bien".
+    may_go_on = len(word) <= 3 or following[:1].islower() or following[:1].isdecimal()
+    return bool(word) and may_go_on and _goes_on(word, "Next", language)
 
 
 @lru_cache(20_000)

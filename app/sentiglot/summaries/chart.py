@@ -67,7 +67,7 @@ def _name(group: Group) -> str:
 
 
 def _title(name: str, groups: list[Group]) -> str:
-    short = " ".join(name.split())
+    short = "".join(letter if letter.isprintable() else " " for letter in name[:31])
     return f"{short[:29] + '…' if len(short) > 30 else short} ({sum(g.texts for g in groups):,})"
 
 

@@ -45,7 +45,9 @@ def groups_and_totals(
                 )
             named = zip(SPLITS, key, strict=True)
             group = Group({name: value for name, value in named if name in {*splits} - {*over}})
-            group.update(_figures(tally, own_group, everything), drivers=_drivers(tally, glosses, options))
+            group.update(
+                _figures(tally, own_group, everything), drivers=_drivers(tally, glosses, options)
+            )
             found.append(group)
         return found
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple
 
 from sentiglot.errors import SentiglotError
@@ -83,8 +83,8 @@ def read_group(value: Any) -> str | int | None:
     if isinstance(value, list | dict):
         raise SentiglotError(f"The group is {shown(value)}. Send a string or an integer.")
     # A column of integers with a gap comes as floats.
-    is_whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
-    return int(value) if is_whole and not isinstance(value, bool) else str(value)
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 2**63
+    return int(value) if is_number and value == int(value) else str(value)
 
 
 def read_label(value: Any) -> str | None:

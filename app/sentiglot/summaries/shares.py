@@ -17,7 +17,7 @@ _FEWEST_LABELS = 20
 # A sample in which the probabilities hardly follow the labels would give an endless interval.
 _LEAST_SLOPE = 0.1
 # The least with which the intervals held in simulations of `sentiglot-pipeline evaluate shares`.
-_HIDDEN = 0.25
+_HIDDEN = 0.4
 
 
 class _Estimate(NamedTuple):
@@ -86,7 +86,10 @@ def _corrected(tally: Tally, source: Tally) -> list[_Interval]:
     for base, gap in zip(bases, gaps, strict=True):
         least, most = sorted((base.share + gap, base.share + gap / slope))
         size = 1 / (1 / base.size + 1 / tally.texts)
-        low, high = _interval(_Estimate(least - margin, size)), _interval(_Estimate(most + margin, size))
+        low, high = (
+            _interval(_Estimate(least - margin, size)),
+            _interval(_Estimate(most + margin, size)),
+        )
         intervals.append(_Interval(_clipped((least + most) / 2), low.low, high.high))
     return intervals
 

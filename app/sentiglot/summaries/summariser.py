@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.options import check_count
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.summaries.groups import Key, Tallies, groups_and_totals
 from sentiglot.summaries.options import split_options
@@ -38,6 +39,7 @@ class Summariser:
         self.periods = Periods(every, zone, order) if every else None
         self.tallies: Tallies = defaultdict(Tally)
         self.glosses: dict[str, list[str]] = {}
+        self._untrimmed = 0
         # The fields that the summary is split by. Groups and targets show when the first comes.
         self.splits = {"period"} if every else set()
         self.splits |= {"language"} if self.options["by_language"] else set()
@@ -81,20 +83,14 @@ class Summariser:
                 self._count_targets((group, None, language, period), result, text, label)
             else:
                 self._count((group, None, language, period), result, result, text, label)
-        if sum([len(tally.terms) for tally in self.tallies.values()]) > 2 * self._room(_TERMS):
+        # Looking at every group after each batch would take quadratic time where groups are many.
+        self._untrimmed += len(results)
+        if self._untrimmed >= len(self.tallies):
             self._trim()
         return left_out
 
-    def _trim(self) -> None:
-        """Forgets each group's faintest terms, so that memory does not grow with the texts."""
-        sizes = sorted(len(tally.terms) for tally in self.tallies.values())
-        terms, examples = (_quota(sizes, self._room(least)) for least in (_TERMS, _EXAMPLES))
-        for tally in self.tallies.values():
-            tally.trim(terms, examples)
-        kept = set().union(*(tally.terms for tally in self.tallies.values()))
-        self.glosses = {term: glosses for term, glosses in self.glosses.items() if term in kept}
-
     def summary(self) -> Summary:
+        self._check_size()
         tallies = self.tallies
         if self.periods and any(type(key[-1]) is tuple for key in tallies):
             tallies = defaultdict(Tally)
@@ -103,6 +99,24 @@ class Summariser:
         splits = [name for name in SPLITS if name in self.splits]
         found = groups_and_totals(tallies, splits, self.glosses, self.options)
         return Summary(release=self.analyser.release, **found, errors=[])
+
+    def _trim(self) -> None:
+        """Forgets each group's faintest terms, so that memory does not grow with the texts."""
+        self._untrimmed, sizes = 0, [len(tally.terms) for tally in self.tallies.values()]
+        if sum(sizes) <= 2 * self._room(_TERMS):
+            return
+        terms, examples = (_quota(sorted(sizes), self._room(one)) for one in (_TERMS, _EXAMPLES))
+        for tally in self.tallies.values():
+            tally.trim(terms, examples)
+        kept = set().union(*(tally.terms for tally in self.tallies.values()))
+        self.glosses = {term: glosses for term, glosses in self.glosses.items() if term in kept}
+
+    def _check_size(self) -> None:
+        """A service limits the matches in an answer. A group is as long as ten, a driver as two."""
+        most, listed = self.analyser.limits.matches, self.options["drivers"]
+        check_count(len(self.tallies), most // 10, "groups and periods")
+        drivers = sum(min(len(tally.terms), listed) for tally in self.tallies.values())
+        check_count(drivers, most // 2, "drivers")
 
     def _room(self, least: int) -> int:
         """However many groups there are, each has room for twice the drivers that it lists."""

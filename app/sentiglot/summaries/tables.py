@@ -1,9 +1,8 @@
 """A summary as a file: a table with a row for each group, or the JSON that the service gives."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
-
-import orjson
 
 from sentiglot.formats.writers import WRITERS, Column
 from sentiglot.summaries.results import SPLITS, Driver, Group, Summary
@@ -15,7 +14,9 @@ def written(summary: Summary, format_: str, group_name: str = "group") -> Iterab
     """`group_name` heads the column of groups, unless another column has that name."""
     if format_ == "json":
         fields = {"release": summary.release, "groups": summary.groups}
-        return [orjson.dumps(fields, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)]
+        # Half an emoji, as at the end of a clipped tweet, can be written only as an escape.
+        text = json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
+        return [text.encode(errors="backslashreplace")]
     has_labels = any(group.labelled for group in summary.groups)
     rows = [_row(group, has_labels) for group in summary.groups]
     names = list(rows[0])

@@ -14,6 +14,8 @@ _LONGEST = 80
 _YEARS = range(1900, 2200)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
 _CLOCK = re.compile(r"(?<![\d+])(\d\d?)[:h時时点시] ?(\d\d)(?::\d\d(?:[.,]\d+)?)?")
+# As in "15.30 Uhr" and "3 PM".
+_RARER_CLOCK = re.compile(r"(?<= )(\d\d?)(?:\.(\d\d)(?![.\d])|(?= ?[ap]\.?m\b))", re.IGNORECASE)
 # These two are looked for in what follows the clock, but East Asia puts the half of the day first.
 _HALF_OF_DAY = re.compile(r"\b([ap])\.? ?m\b\.?|(午前|上午|오전)|午後|下午|오후", re.IGNORECASE)
 _ZONE = re.compile(
@@ -69,12 +71,12 @@ def _from_text(text: str) -> datetime | EitherOrder | None:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
-    if not (clock := _CLOCK.search(text)):
+    if not (clock := _CLOCK.search(text) or _RARER_CLOCK.search(text)):
         is_number = _NUMBER.fullmatch(text)
         return _from_number(float(text.replace(",", "."))) if is_number else _day(text, "")[0]
     # Many rows share what stands around the clock, so that is read once.
     day, half = _day(text[: clock.start()], text[clock.end() :])
-    hour, minute = int(clock[1]), int(clock[2])
+    hour, minute = int(clock[1]), int(clock[2] or 0)
     if day is None or hour > 23 or minute > 59:
         return None
     elapsed = timedelta(0, 3600 * (hour if half is None else hour % 12 + half) + 60 * minute)
@@ -91,7 +93,7 @@ def _from_number(number: float) -> datetime | None:
         return datetime.strptime(str(int(number)), "%Y%m%d")
     if int(number) // 10**10 in _YEARS:
         return datetime.strptime(str(int(number)), "%Y%m%d%H%M%S")
-    while number >= 1e10:
+    while 1e10 <= number < 1e19:
         number = round(number) // 1000
     return datetime.fromtimestamp(number, UTC) if number >= 1e8 else None
 

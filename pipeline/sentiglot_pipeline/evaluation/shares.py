@@ -47,7 +47,9 @@ def misses_table(sets: Sequence[ScoredSet]) -> str:
     by_name = defaultdict(list)
     for one in sets:
         estimates = one.probabilities.mean(0), one.labels.mean(0)
-        by_name[one.name].append([np.abs(shares - one.truth.mean(0)).mean() for shares in estimates])
+        by_name[one.name].append(
+            [np.abs(shares - one.truth.mean(0)).mean() for shares in estimates]
+        )
     misses = {name: np.mean(found, axis=0) for name, found in by_name.items()}
     rows: list[list[Cell]] = [[name, len(by_name[name]), *misses[name]] for name in misses]
     rows.append(["Mean", None, *np.mean([*misses.values()], axis=0)])
