@@ -18,7 +18,7 @@ from sentiglot.passages.sentences import sentence_spans
         ("eng", 'He said "I love it."| "Why?" she asked.'),
         ("eng", "One line|\nanother\n\n👍"),
         ("fra", "Le Dr. Lee est là.| Bof !| M. Dupont non."),
-        ("spa", "Bien.| ¡Mal!| ¿No?"),
+        ("spa", "Bien.| ¡Mal!| ¿No?| Creo que no.| Adiós"),
         ("rus", "Dr. Lee тут.| Плохо, т. е. ужасно."),
         ("smo", "E lelei.| E leaga."),
         ("cmn", "很好。|但是太贵了！|「真的吗？」|好"),

@@ -26,6 +26,7 @@ _END = regex.compile(
 )
 _LAST_WORD = regex.compile(r"(?r)(?:\b\p{L}\. (?=\p{L}\Z))?[\p{L}\p{M}\d.]*+\Z")
 _NEXT_WORD = regex.compile(r"\s*+([\p{L}\p{M}\d]{0,20})")
+_VOWEL = regex.compile("[aeiou]")
 _HAS_WORD = regex.compile(r"[\p{L}\d]")
 # After a mark with no space behind it, as in "Never again.The end".
 _NEW_START = regex.compile(r"(?<=\p{Ll}{2}.)\p{Lu}\p{Ll}|(?<!\d.)[\p{Han}\p{Hira}\p{Kana}]")
@@ -96,8 +97,9 @@ def _is_abbreviation(word: str, following: str, language: str) -> bool:
     if last.isdecimal():
         # An ordinal, as in "3. kez" and "am 3. März".
         return len(word) <= 2 and (following[:1].islower() or _goes_on(word, following, language))
-    # The lists also hold whole words, such as Spanish "bien".
-    may_go_on = len(word) <= 3 or following[:1].islower() or following[:1].isdecimal()
+    # The lists also hold whole words, such as Spanish "bien" and "no".
+    looks_short = len(word) <= 3 and not (word.islower() and _VOWEL.search(word))
+    may_go_on = looks_short or following[:1].islower() or following[:1].isdecimal()
     return bool(word) and may_go_on and _goes_on(word, "Next", language)
 
 
