@@ -32,7 +32,7 @@ def test_every_route_refuses_a_parameter_that_it_does_not_know(client):
             response = client.request(method, path.format(language="de") + "?fromat=csv")
             assert response.status_code == 422, path
             assert "'fromat' is not a parameter" in response.json()["detail"]
-    assert "lexicon, format" in client.get("/v1/download?fromat=csv").json()["detail"]
+    assert "lexicon, open, format" in client.get("/v1/download?fromat=csv").json()["detail"]
 
 
 def test_a_wrong_method_is_told_all_the_right_ones(client):

@@ -65,7 +65,7 @@ function ticks({ periods, every, x }) {
   for (const period of periods.slice(1, -1)) {
     if (x(period) >= x(between.at(-1) ?? periods[0]) + 20 && x(period) <= 78) between.push(period);
   }
-  const tick = (period) => el("span.tick-mark.wide", { "--x": `${x(period)}%` }, periodName(period, every));
+  const tick = (period) => el("span.tick-mark", { "--x": `${x(period)}%` }, periodName(period, every));
   const [first, last] = [0, -1].map((at) => el("span", periodName(periods.at(at), every)));
   return [first, between.map(tick), last];
 }
