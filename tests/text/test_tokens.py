@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sentiglot.text.lettering import in_ordinary_letters
+from sentiglot.text.markup import without_markup
 from sentiglot.text.normalise import bare, compose, normaliser
 from sentiglot.text.scanner import Kind
-from sentiglot.text.speller import Speller, bare_key, composed
+from sentiglot.text.speller import Speller, as_read, bare_key
 from sentiglot.text.tokens import kind_of, scan, term_of, words
 
 LANGUAGES = st.sampled_from(["eng", "tur", "srp", "cmn", "fra", "pes", "ron"])
@@ -103,7 +105,7 @@ def test_a_corpus_is_read_as_a_request_is(text, language):
 @given(st.text(max_size=6) | st.text(LETTERS + "ΣΑǅÅΩ\u1100\u1161", max_size=6), LANGUAGES)
 @settings(max_examples=1000)
 def test_the_quick_ways_agree_with_the_normaliser(text, language):
-    assert composed(text) == compose(text)
+    assert as_read(text) == in_ordinary_letters(compose(without_markup(text)))
     assert Speller(language).key(text, Kind.WORD) == normaliser(language)(text)
     assert bare_key(text) == bare(text) or not text.isalpha()
 

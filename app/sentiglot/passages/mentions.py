@@ -12,7 +12,7 @@ from sentiglot.passages.inflection import inflector_of
 from sentiglot.passages.sentences import Span
 from sentiglot.text.characters import UNSPACED_LETTER
 from sentiglot.text.scanner import Kind
-from sentiglot.text.speller import bare_key, composed
+from sentiglot.text.speller import as_read, bare_key
 from sentiglot.text.tokens import speller_of
 
 # Each target with its aliases.
@@ -57,7 +57,7 @@ class Finder:
         self._joins = {"", "-", "_"}
         for target, aliases in targets.items():
             for name in (target, *aliases):
-                self._add(target, composed(name))
+                self._add(target, as_read(name))
         self._tag_lengths = set(map(len, self._by_tag))
         self._bases = lru_cache(10_000)(self._find_bases)
 

@@ -35,6 +35,8 @@ class Index:
         self.subwords = pieces_of([terms[row] for row in subwords]) if subwords else None
         self._accented = _by_bare_spelling(terms, entries.numbers["support"].tolist())
         self._kept: dict[int, Entry] = {}
+        # `variants.variants_of` keeps its tables here, so that they live as long as the lexicon.
+        self.variants: object = None
 
     def folded_row(self, bare_hash: i64) -> i64:
         """The term that has this bare spelling. One that is itself spelt so goes first."""

@@ -6,7 +6,7 @@ from sentiglot.reading.negation import negate
 from sentiglot.reading.phrases import join_phrases
 from sentiglot.reading.tokeniser import Tokeniser
 from sentiglot.reading.vocabulary import Vocabulary
-from sentiglot.text.speller import composed
+from sentiglot.text.speller import as_read
 
 
 class Reader:
@@ -21,7 +21,7 @@ class Reader:
         self._borrows = not own_words_only
 
     def read(self, text: str) -> Document:
-        text, rules = composed(text), self.vocabulary.rules
+        text, rules = as_read(text), self.vocabulary.rules
         document = Document(text, self._tokeniser.tokens(text))
         join_phrases(document, self.vocabulary, self._borrows)
         emphasise(document, rules)

@@ -1,13 +1,18 @@
 """Cutting a text into tokens, each matched with the lexicon."""
 
+import re
 from typing import Final
 
 from mypy_extensions import i64
 
+from sentiglot.reading.censored import has_digit_for_letter, masked_end
 from sentiglot.reading.document import Role, Token
-from sentiglot.reading.matching import assign_role, match_face, match_word
+from sentiglot.reading.faces import face, from_jamo, from_sign
+from sentiglot.reading.matching import assign_role, match_word
 from sentiglot.reading.ngrams import LONGEST_WORD
+from sentiglot.reading.ratings import Ratings
 from sentiglot.reading.splitting import Piece, hashtag_word, split
+from sentiglot.reading.variants import variants_of
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_at
@@ -16,6 +21,8 @@ from sentiglot.text.tokens import speller_of
 
 # "OK" and "I" are too short to be shouted.
 _FEWEST_CAPITALS: Final = 3
+# What follows "@ann" in a handle of Mastodon or Bluesky.
+_SERVER: Final = re.compile(r"@[\w-]{1,63}+(?:\.[a-z0-9-]+)+|\.bsky\.social")
 
 
 class Tokeniser:
@@ -26,29 +33,61 @@ class Tokeniser:
         self._speller = speller_of(vocabulary.language)
         self._borrows = not own_words_only
         self._subwords = None if own_words_only else vocabulary.own.subwords
+        self._variants = variants_of(vocabulary)
+        self._ratings = Ratings(vocabulary)
 
     def tokens(self, text: str) -> list[Token]:
         """Links, handles and addresses give no token."""
         tokens: list[Token] = []
         kind, start, end = next_token(text, 0, self._speller.elides)
         while kind is not Kind.END:
-            if kind is Kind.WORD:
-                self._add_word(tokens, text, self._token(text, start, end, kind, Role.UNKNOWN))
-            elif kind is Kind.STOP:
-                tokens.append(self._token(text, start, end, kind, Role.STOP))
-            elif kind is Kind.RUN:
-                run = self._token(text, start, end, kind, Role.UNKNOWN)
-                self._add_pieces(tokens, text, run, split(run.key, self._vocabulary.run_pieces))
-            elif kind is Kind.HASHTAG:
-                tokens.append(self._token(text, start, end, kind, Role.HASHTAG))
-                self._add_hashtag_words(tokens, text, start + 1, end)
-            elif kind is Kind.EMOJI or kind is Kind.EMOTICON:
-                face = self._token(text, start, end, kind, Role.EMOJI)
-                face.emphasis = "emoticon" if kind is Kind.EMOTICON else None
-                match_face(face, self._vocabulary)
-                tokens.append(face)
+            end = self._add(tokens, text, kind, start, end)
             kind, start, end = next_token(text, end, self._speller.elides)
-        return tokens
+        self._variants.read_romanised(tokens, self._vocabulary)
+        return self._ratings.joined(text, tokens)
+
+    def _add(self, tokens: list[Token], text: str, kind: Kind, start: i64, end: i64) -> i64:
+        """Adds what the scanner found. That may be the start of more, so it returns the end."""
+        if classes_at(text, start) & c.SIGN and (sign := from_sign(text, start, self._vocabulary)):
+            # A face that is found by its mouth takes back its first eye.
+            if tokens and tokens[-1].end > sign.start:
+                tokens.pop()
+            tokens.append(sign)
+            return sign.end
+        if kind is Kind.WORD:
+            return self._add_written_word(tokens, text, start, end)
+        if kind is Kind.STOP:
+            tokens.append(self._token(text, start, end, kind, Role.STOP))
+        elif kind is Kind.RUN:
+            run = self._token(text, start, end, kind, Role.UNKNOWN)
+            self._add_pieces(tokens, text, run, split(run.key, self._vocabulary.run_pieces))
+        elif kind is Kind.HASHTAG:
+            tokens.append(self._token(text, start, end, kind, Role.HASHTAG))
+            self._add_hashtag_words(tokens, text, start + 1, end)
+        elif kind is Kind.EMOJI or kind is Kind.EMOTICON:
+            key = self._speller.key(text[start:end], kind)
+            tokens.append(face(key, start, end, kind, self._vocabulary))
+        elif kind is Kind.LINK and classes_at(text, end) & c.JOINS:
+            server = _SERVER.match(text, end)
+            return server.end() if server else end
+        return end
+
+    def _add_written_word(self, tokens: list[Token], text: str, start: i64, end: i64) -> i64:
+        """A word may go on under a mask, as "sh*t" does, or end in a face."""
+        if classes_at(text, end) & c.MASK and not classes_at(text, end + 1) & c.SPACE:
+            whole = self._token(text, start, masked_end(text, start), Kind.WORD, Role.UNKNOWN)
+            if whole.end > end and self._variants.unmask(whole, self._vocabulary):
+                tokens.append(whole)
+                return whole.end
+        ending = None
+        if classes_at(text, end - 1) & c.JAMO:
+            ending = from_jamo(text, start, end, self._vocabulary)
+        stop = end if ending is None else ending.start
+        if stop > start:
+            self._add_word(tokens, text, self._token(text, start, stop, Kind.WORD, Role.UNKNOWN))
+        if ending is not None:
+            tokens.append(ending)
+        return end
 
     def _token(self, text: str, start: i64, end: i64, kind: Kind, role: Role) -> Token:
         return Token(self._speller.key(text[start:end], kind), start, end, role)
@@ -58,6 +97,9 @@ class Tokeniser:
         if _is_in_capitals(text, word.start, word.end):
             word.emphasis = "capitals"
         match_word(word, self._vocabulary, self._borrows)
+        self._variants.restore_accents(word, self._vocabulary, self._borrows)
+        if word.index is None and has_digit_for_letter(word.key):
+            self._variants.unmask(word, self._vocabulary)
         if self._subwords is not None and word.role is Role.UNKNOWN:
             self._add_pieces(tokens, text, word, split(word.key, [self._subwords]))
         else:

@@ -35,12 +35,24 @@ RESPELT: Final = 1 << 18
 ACCENTED: Final = 1 << 19
 # Lower case changes it.
 LOWERS: Final = 1 << 20
-_KNOWN: Final = 1 << 21
+# It may start an HTML tag or entity.
+MARKUP: Final = 1 << 21
+# It is a circled letter, a small capital or the like.
+FANCY: Final = 1 << 22
+# It may start a shortcode, a kaomoji or a row of stars, or be the mouth of a face.
+SIGN: Final = 1 << 23
+# It may stand for a letter of a censored word.
+MASK: Final = 1 << 24
+# It is a Korean letter that draws a face by itself.
+JAMO: Final = 1 << 25
+_KNOWN: Final = 1 << 26
 
 # Scripts written without spaces. A run of them is one token, which a lexicon or BPE then splits.
 UNSPACED_LETTER: Final = (
     r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]&&\p{L}]"
 )
+FANCY_LETTER: Final = "[⒜-ⓩ🄐-🄩🄰-🅉🅐-🅩🅰-🆉ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡʏᴢ]"
+MOUTHS: Final = "_‿﹏ω▽∇∀◡ᴗ︿益"
 _MARK: Final = r"[\p{M}\u0640\u00ad\u200c\u200d\u2060ﾞﾟ]"
 _PATTERNS: Final = {
     LETTER: rf"[[\p{{L}}\p{{Nd}}]--{UNSPACED_LETTER}--{_MARK}--[\p{{ExtPict}}{APOSTROPHES}]]",
@@ -64,6 +76,11 @@ _PATTERNS: Final = {
     STARTS_FACE: r"[:;=<>()^*.\\&\-]",
     SPACE: r"\s",
     CLUSTERS: r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=Control}\p{GCB=LV}\p{GCB=LVT}]",
+    MARKUP: "[<&]",
+    FANCY: FANCY_LETTER,
+    SIGN: rf"[:(（\^★☆⭐{MOUTHS}]",
+    MASK: "[*@$!#]",
+    JAMO: "[ㅠㅜㅋㅎㅡ]",
 }
 
 # By code point. A character's classes are worked out when a text first has it.

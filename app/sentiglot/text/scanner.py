@@ -15,7 +15,10 @@ from sentiglot.text.emoticons import emoticon_end
 
 
 class Kind(Enum):
-    """A `run` is a stretch of a script without spaces, and a `link` may be a handle too."""
+    """A `run` is a stretch of a script without spaces, and a `link` may be a handle too.
+
+    A `sign` means nothing by itself, but may be part of a face or a rating.
+    """
 
     WORD = "word"
     RUN = "run"
@@ -25,6 +28,7 @@ class Kind(Enum):
     STOP = "stop"
     LINK = "link"
     ENTITY = "entity"
+    SIGN = "sign"
     END = "end"
 
 
@@ -109,7 +113,8 @@ def _from_sign(text: str, at: i64) -> tuple[Kind, i64]:
         # A row of punctuation ends where a face may begin.
         while classes_at(text, end) & c.STOP and not _is_one_of(text, end, ":;()"):
             end += 1
-    return Kind.STOP, end
+        return Kind.STOP, end
+    return Kind.SIGN, at + 1 if classes & c.SIGN else at
 
 
 def _keycap_end(text: str, at: i64) -> i64:

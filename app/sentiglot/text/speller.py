@@ -7,6 +7,8 @@ import regex
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_in
 from sentiglot.text.emoticons import emoticon_term
+from sentiglot.text.lettering import in_ordinary_letters
+from sentiglot.text.markup import without_markup
 from sentiglot.text.normalise import bare, compose, normaliser
 from sentiglot.text.scanner import Kind
 from sentiglot.text.spelling import DEFAULT, SPELLINGS
@@ -50,9 +52,19 @@ class Speller:
         return [*places[: len(key)], len(written)]
 
 
-def composed(text: str) -> str:
-    """The same as `normalise.compose`, and quick for the many texts that it leaves as they are."""
-    return compose(text) if classes_in(text) & (c.CLUSTERS | c.RESPELT) else text
+def as_read(text: str) -> str:
+    """The text without HTML, in ordinary letters and in NFC. Most texts come back as they are.
+
+    >>> as_read("<b>ɢʀᴇᴀᴛ</b> &amp; a < b")
+    'great & a < b'
+    """
+    classes = classes_in(text)
+    if classes & c.MARKUP:
+        text = without_markup(text)
+        classes = classes_in(text)
+    if classes & (c.CLUSTERS | c.RESPELT):
+        text = compose(text)
+    return in_ordinary_letters(text) if classes & c.FANCY else text
 
 
 def bare_key(key: str) -> str:

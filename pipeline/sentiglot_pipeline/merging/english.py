@@ -25,7 +25,8 @@ SEEDS = Source(
     "seeds",
     "Sentiglot, from VADER (Hutto and Gilbert 2014), wordfreq (Robyn Speer 2022, with the freely "
     "available SUBTLEX lists of Marc Brysbaert et al., OpenSubtitles and Google Books Ngrams), "
-    "WordNet 3.0 (Copyright 2006 Princeton University), LaBSE (Feng et al. 2022) and the Emoji "
+    "WordNet 3.0 (Copyright 2006 Princeton University), LaBSE (Feng et al. 2022), the names and "
+    "keywords of emoji in CLDR (Copyright Unicode, Inc.) and the Emoji "
     f"Sentiment Ranking (Kralj Novak et al. 2015). {AFINN.credit}",
     "CC BY-SA 4.0",
     True,

@@ -12,6 +12,7 @@ from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.tokens import scan, term_of
 from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS, design
 from sentiglot_pipeline.merging.english import English
+from sentiglot_pipeline.merging.faces import kept_plain
 from sentiglot_pipeline.merging.opinions import Opinions
 
 Numbers = NDArray[np.float64]
@@ -57,6 +58,7 @@ def learn_from_pool(
     freedom = (1 + _STEADINESS) / (1 + _STEADINESS * np.minimum(weight, _SUREST))
     rates = _RATE * learnt * np.where(is_face, 1, freedom)
     scores = before + _shifts(texts.tocoo(), tokens, terms, rates)
+    scores[is_face] = kept_plain(before, scores)[is_face]
     # Company can tilt a neutral word, but not make it polar.
     polar = scorer.vocabulary.rules.polar
     caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
@@ -103,6 +105,6 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
 def _term(token: Token, language: str) -> str:
     if token.role not in _LEARNT_ROLES or token.key[:1].isdigit():
         return ""
-    term = token.entry.term if token.entry else token.key
+    term = token.entry.term if token.entry and token.via != "romanised" else token.key
     # A ligature for several words, such as "ﷺ", has a key that no look-up would find.
     return term if term == term_of(term, language) else ""

@@ -18,9 +18,10 @@ from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.embedding.encoder import Vectors
 from sentiglot_pipeline.merging.english import English, Floats
 from sentiglot_pipeline.merging.evidence import Evidence
+from sentiglot_pipeline.merging.faces import kept_plain
 
 # Raise this when `tune` would give other seeds, since a build keeps what it gave.
-VERSION = 1
+VERSION = 2
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
 # What holds the map to the listed scores, the map to zero, and a term's own correction to zero.
@@ -113,4 +114,5 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tupl
     options = {"maxiter": _STEPS, "ftol": 1e-5}
     best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options)
     polarity, _, seeds = unpack(best.x)
+    seeds[english.is_face] = kept_plain(english.listed, seeds)[english.is_face]
     return seeds.round(3), polarity

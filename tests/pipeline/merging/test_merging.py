@@ -66,7 +66,8 @@ def test_a_pool_teaches_slang_and_emoji_but_keeps_names_and_rare_words_out(engli
     scorer = merged(english, shared_scorer, pairs, pool=[*pool, "kuru secret"])
     scores = {word: scorer.lookup(word)["score"] for word in ("zuzu", "👍", "Bobo", "secret")}
     assert scores["zuzu"] > 0.25
-    assert scores["👍"] < shared_scorer.lookup("👍")["score"] - 0.2
+    # Sarcasm weakens a plain emoji a little, but does not turn it round.
+    assert 0.8 < scores["👍"] / shared_scorer.lookup("👍")["score"] < 1
     assert (scores["Bobo"], scores["secret"]) == (0, None)
     assert scorer.lookup("treni")["label"] == "neutral"
 

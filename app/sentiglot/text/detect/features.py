@@ -14,6 +14,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from sentiglot.text.speller import as_read
+
 LONGEST_NGRAM = 5
 # The hash of an n-gram has this bit set, and that of a word never has.
 NGRAM_BIT = np.uint32(1 << 31)
@@ -76,7 +78,7 @@ def words_of(text: str) -> list[bytes]:
     >>> [word.decode() for word in words_of("RT @ann Isn’t it 最悪? :D https://t.co/x")]
     ['isn', 't', 'it', '最', '悪']
     """
-    return _NOT_LANGUAGE.sub(" ", text).translate(_SPELLINGS).encode().split()
+    return _NOT_LANGUAGE.sub(" ", as_read(text)).translate(_SPELLINGS).encode().split()
 
 
 def word_features(texts: Sequence[Words]) -> Features:

@@ -1,0 +1,97 @@
+"""Words that a lexicon has, but that a text spells in another way: masked, plain or romanised."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sentiglot.reading.accents import AccentedTwins
+from sentiglot.reading.censored import NegativeTerms
+from sentiglot.reading.document import Role, Token
+from sentiglot.reading.matching import match_word
+from sentiglot.reading.romanised import Romanised
+from sentiglot.reading.table import MISSING
+from sentiglot.reading.vocabulary import Vocabulary
+from sentiglot.text import characters as c
+from sentiglot.text.characters import classes_at, classes_in
+from sentiglot.text.latin_spellings import script_of
+
+# So many of a lexicon's terms tell its script.
+_SAMPLE: Final = 50
+
+
+class Variants:
+    """The tables behind these spellings. Each is made when a text first needs it.
+
+    A lexicon keeps one `Variants`, which serves it under any overrides.
+    """
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        rules, self._entries = vocabulary.rules, vocabulary.entries
+        self._grammar_words = [*rules.contrasts, *rules.intensifiers, *rules.negators]
+        self._twins = AccentedTwins(self._entries, vocabulary.own.rows, self._grammar_words)
+        rows = range(0, len(self._entries), len(self._entries) // _SAMPLE + 1)
+        self._script = script_of([self._entries.terms[row] for row in rows])
+        self._romanised: Romanised | None = None
+        self._negative: list[NegativeTerms] = []
+
+    def restore_accents(self, word: Token, vocabulary: Vocabulary, borrows: bool) -> None:
+        number = self._twins.numbers.get(word.hash)
+        if number != MISSING and not word.is_overridden and word.modifier is None:
+            _read_as(word, self._twins.words[number], "folded", vocabulary, borrows)
+
+    def unmask(self, word: Token, vocabulary: Vocabulary) -> bool:
+        """Reads a masked word as a negative term of the language or of English, if one fits."""
+        if not self._negative:
+            indexes = [index for index in (vocabulary.own, vocabulary.shared) if index is not None]
+            self._negative = [NegativeTerms(index.entries) for index in indexes]
+        for terms in self._negative:
+            if term := terms.behind(word.key):
+                word.respell(term)
+                _read_as(word, term, "censored", vocabulary, True)
+                return True
+        return False
+
+    def read_romanised(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
+        """Among words in the language's own script, a Latin one is a name or is English."""
+        if self._script is None or not _is_mostly_latin(tokens):
+            return
+        if self._romanised is None:
+            self._romanised = Romanised(self._script, self._entries, self._grammar_words)
+        for word in tokens:
+            is_unread = word.role is Role.UNKNOWN or word.via == "backoff"
+            is_open = is_unread and _is_latin_word(word) and len(word.key) > 1
+            if is_open and (native := self._romanised.word_for(word.key)):
+                _read_as(word, native, "romanised", vocabulary, False)
+
+
+def variants_of(vocabulary: Vocabulary) -> Variants:
+    variants = vocabulary.own.variants
+    if not isinstance(variants, Variants):
+        variants = vocabulary.own.variants = Variants(vocabulary)
+    return variants
+
+
+def _read_as(word: Token, key: str, via: str, vocabulary: Vocabulary, borrows: bool) -> None:
+    """A grammar word takes the key as well. Others keep theirs, since models learn from keys."""
+    meant = Token(key, word.start, word.end, Role.UNKNOWN)
+    match_word(meant, vocabulary, borrows)
+    word.take_match(meant)
+    if not word.is_overridden:
+        word.via = via
+    if word.modifier is not None:
+        word.respell(key)
+
+
+def _is_latin_word(token: Token) -> bool:
+    return token.key.isascii() and not token.key.isdigit()
+
+
+def _is_mostly_latin(tokens: list[Token]) -> bool:
+    lead: i64 = 0
+    for token in tokens:
+        if token.role is not Role.STOP and classes_at(token.key, 0) & c.LETTER:
+            if ord(token.key[0]) > ord("z"):
+                lead -= 2
+            elif classes_in(token.key) & c.LOWER:
+                lead += 1
+    return lead > 0

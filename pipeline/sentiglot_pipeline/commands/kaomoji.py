@@ -1,0 +1,22 @@
+"""Train the model that scores kaomoji by their parts."""
+
+import argparse
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="where to write it, as app/sentiglot/data/kaomoji.json",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from sentiglot_pipeline.merging.kaomoji import fit_parts, labelled_faces, write_parts
+
+    faces = labelled_faces()
+    write_parts(fit_parts(faces), arguments.output)
+    print(f"Wrote a model of {len(faces):,} kaomoji to {arguments.output}.")
