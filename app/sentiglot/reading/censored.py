@@ -61,19 +61,21 @@ class NegativeTerms:
     def __init__(self, entries: Entries) -> None:
         scores, terms = entries.numbers["score"], entries.terms.all()
         self._words: dict[tuple[str, int], list[str]] = {}
+        self._scores: dict[str, float] = {}
         for row in scores.argsort(kind="stable")[: int((scores <= _NEGATIVE).sum())].tolist():
             term: str = terms[row]
             if term.isalpha():
                 self._words.setdefault((term[0], len(term)), []).append(term)
+                self._scores[term] = float(scores[row])
         self._kept: dict[str, str] = {}
 
-    def behind(self, masked: str) -> str:
-        """The most negative term that fits the masked word, or ""."""
+    def behind(self, masked: str) -> tuple[float, str]:
+        """The score and the most negative term that fits the masked word. "" if none does."""
         if (term := self._kept.get(masked)) is None:
             if len(self._kept) >= _MOST_KEPT:
                 self._kept.clear()
             term = self._kept[masked] = self._search(masked)
-        return term
+        return self._scores.get(term, 0.0), term
 
     def _search(self, masked: str) -> str:
         # "a*b" is a product.

@@ -17,7 +17,7 @@ from sentiglot.text.scanner import Kind
 from sentiglot.text.tokens import speller_of
 
 # Each Korean letter, and the emoticon that draws the same: tears, laughter and a flat stare.
-_JAMO_FACES: Final = {"ㅠ": "t_t", "ㅜ": "t_t", "ㅋ": ":p", "ㅎ": "^^", "ㅡ": "-_-"}
+_JAMO_FACES: Final = {"ㅠ": "t_t", "ㅜ": "t_t", "ㅋ": ":d", "ㅎ": "^_^", "ㅡ": "-_-"}
 
 
 def face(key: str, start: i64, end: i64, kind: Kind, vocabulary: Vocabulary) -> Token:

@@ -44,12 +44,11 @@ class Variants:
         if not self._negative:
             indexes = [index for index in (vocabulary.own, vocabulary.shared) if index is not None]
             self._negative = [NegativeTerms(index.entries) for index in indexes]
-        for terms in self._negative:
-            if term := terms.behind(word.key):
-                word.respell(term)
-                _read_as(word, term, "censored", vocabulary, True)
-                return True
-        return False
+        term = min([terms.behind(word.key) for terms in self._negative])[1]
+        if term:
+            word.respell(term)
+            _read_as(word, term, "censored", vocabulary, True)
+        return term != ""
 
     def read_romanised(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
         """Among words in the language's own script, a Latin one is a name or is English."""

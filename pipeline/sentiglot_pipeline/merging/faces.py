@@ -51,7 +51,10 @@ _STRONGEST = 0.8
 _LITERAL = ("hand", "stuck", "struck")
 # A face this strong is plain to any reader, and keeps this share of its first score.
 _PLAIN, _KEPT = 0.25, 0.85
+# One this strong keeps only its sign. Laughter is no stronger, as it mocks as often as it cheers.
+_LEANING = 0.2
 _KEYWORDS = re.compile(r"^(\S+) .*<small>\((.*)\)</small>", re.MULTILINE)
+_LAUGHTER = re.compile("laughing|tears of joy|grinning face with sweat")
 # Emoticons that VADER lacks, by one that it has which draws the same face.
 _ALIKE = {
     ":)": ")) ^^ ^_^ ^-^ ^.^", ":(": "(( ;( =(", ":*": "*_* *-* *.* ;*", ":/": "-_- -.- ;/",
@@ -90,6 +93,7 @@ def emoji_scores(ranking: Path, encoder: Encoder) -> dict[str, float]:
     scores = np.where(is_expressive, np.where(table_leads, used, of_faces), of_things)
     # A couple with a heart is still fond.
     scores[np.isin(groups, _WHO_SOMEONE_IS) & (listed < _FOND)] = 0
+    scores[[_LAUGHTER.search(every[0]) is not None for every in names.values()]] = _LEANING
     scores[[_ACCESSIBILITY in keywords.get(picture, "") for picture in names]] = 0
     return dict(zip(names, scores.clip(-_STRONGEST, _STRONGEST).tolist(), strict=True))
 
@@ -111,12 +115,13 @@ def kept_plain(first: ArrayLike, moved: ArrayLike) -> Numbers:
 
     Sarcastic tweets with 😀 and fond ones with 😢 do not change what the face alone says.
 
-    >>> kept_plain([-0.4, -0.4, 0.1], [0.2, -0.7, -0.3]).round(2).tolist()
-    [-0.34, -0.7, -0.3]
+    >>> kept_plain([-0.4, -0.4, 0.2, 0.1], [0.2, -0.7, -0.3, -0.3]).round(2).tolist()
+    [-0.34, -0.7, 0.0, -0.3]
     """
     first, moved = np.asarray(first, float), np.asarray(moved, float)
-    least = np.maximum(_KEPT * np.abs(first), _PLAIN)
-    is_weakened = (np.abs(first) >= _PLAIN) & (np.sign(first) * moved < least)
+    strength = np.abs(first).round(3)
+    least = np.where(strength >= _PLAIN, np.maximum(_KEPT * strength, _PLAIN), 0)
+    is_weakened = (strength >= _LEANING) & (np.sign(first) * moved < least)
     return np.where(is_weakened, np.sign(first) * least, moved)
 
 
