@@ -132,7 +132,8 @@ class Job:
 
     def __init__(self, analyser: Analyser, plan: Plan, score: _Score | None = None) -> None:
         self.plan, self._analyser = plan, analyser
-        self._score: _Score = score or partial(analyser.score, **plan.options())
+        as_planned: _Score = partial(analyser.score, **plan.options())
+        self._score = score or as_planned
         self._tag_in = lru_cache(1024)(self._read_language)
         self._score([])
 

@@ -83,8 +83,8 @@ def read_group(value: Any) -> str | int | None:
     if isinstance(value, list | dict):
         raise SentiglotError(f"The group is {shown(value)}. Send a string or an integer.")
     # A column of integers with a gap comes as floats.
-    is_number = isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 2**63
-    return int(value) if is_number and value == int(value) else str(value)
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return int(value) if is_number and abs(value) < 2**63 and value == int(value) else str(value)
 
 
 def read_label(value: Any) -> str | None:

@@ -32,7 +32,8 @@ class ScoredSet(NamedTuple):
 
 
 def score_set(analyser: Analyser, name: str, found: Labelled, options: ScoreOptions) -> ScoredSet:
-    results: list[Any] = analyser.score(found.texts, **{**options, "language": found.language})
+    asked: ScoreOptions = {**options, "language": found.language}
+    results: list[Any] = analyser.score(found.texts, **asked)
 
     def marked(labels: Sequence[str]) -> NDArray[np.float64]:
         return np.eye(len(CLASSES))[list(map(CLASSES.index, labels))]
@@ -60,13 +61,13 @@ def intervals_table(sets: Sequence[ScoredSet], rounds: int, seed: int = 0) -> st
     """Each round draws texts from a set, with replacement, and hides most of their labels."""
     random, outcomes = np.random.default_rng(seed), defaultdict(list)
     for round_ in range(rounds):
-        one, other = sets[round_ % len(sets)], sets[random.integers(len(sets))]
+        one, other = sets[round_ % len(sets)], sets[int(random.integers(len(sets)))]
         for case, found, truth in _cases(one, other, random):
             for name, true in zip(CLASSES, truth, strict=True):
                 share = found[name]
                 holds = share.low <= round(true, 4) <= share.high
                 outcomes[case].append((holds, share.high - share.low, abs(share.estimate - true)))
-    rows = [[case, *map(fmean, zip(*found, strict=True))] for case, found in outcomes.items()]
+    rows: list[list[Cell]] = [[case, *map(fmean, zip(*found, strict=True))] for case, found in outcomes.items()]
     return table(("Case", "The interval holds the truth", "Its width", "Miss"), rows)
 
 
