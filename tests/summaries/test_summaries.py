@@ -40,7 +40,7 @@ def test_columns_and_items_give_the_same_sorted_groups(analyser):
     frame = pd.DataFrame(
         {
             "text": ["good", "bad", "bad", "good"],
-            "group": ["United", "Delta", " Delta", None],
+            "group": ["United", "Delta", " DELTA", None],
             "time": pd.to_datetime(["2026-03-01", "2026-03-02", "2026-03-08", "2026-03-01"]),
         }
     )

@@ -46,6 +46,12 @@ def test_a_time_without_a_zone_is_in_that_of_the_summary(value):
     assert hour_of(value, "America/New_York") == "2026-03-04T00:00"
 
 
+def test_times_that_look_alike_keep_their_own_periods():
+    periods = Periods("day", "Asia/Kathmandu", None)
+    times = ["18:14:59Z", "18:15:00Z", "18:15:00.5+01:00", "18:00Z"]
+    assert [periods.of(f"2026-03-01T{time}")[-1] for time in times] == ["1", "2", "1", "1"]
+
+
 def test_days_are_those_of_the_zone():
     periods = Periods("day", "America/New_York", None)
     assert [periods.of(f"2026-{month}-02T04:30Z") for month in ("01", "07")] == [

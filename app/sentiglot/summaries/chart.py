@@ -17,6 +17,7 @@ _FORMATS = ("png", "svg", "pdf")
 # Okabe and Ito's colours, which readers who are colour-blind can tell apart.
 _COLOURS = {"negative": "#d55e00", "neutral": "#999999", "positive": "#0072b2"}
 _MOST_TRENDS, _MOST_BARS, _TRENDS_ACROSS = 12, 30, 3
+_MOST_GAPS = 3
 _Series = dict[str, list[Group]]
 
 
@@ -77,9 +78,10 @@ def _shares(groups: list[Group], name: str) -> list[list[float]]:
 
 
 def _draw_trends(figure: Any, series: _Series) -> None:
-    from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
     from matplotlib.ticker import PercentFormatter
 
+    periods = sorted({group["period"] for groups in series.values() for group in groups})
+    ticks = _spread_out(periods)
     across = min(len(series), _TRENDS_ACROSS)
     down = -(-len(series) // across)
     figure.set_size_inches(max(8, 4 * across), 1.5 + 2.7 * down)
@@ -93,14 +95,21 @@ def _draw_trends(figure: Any, series: _Series) -> None:
             # A band between fewer than two points would have no width.
             shade = axes.fill_between if len(times) > 1 else axes.vlines
             shade(times, lows, highs, color=colour, alpha=0.2)
-        locator = AutoDateLocator(minticks=3, maxticks=7)  # type: ignore[no-untyped-call]
-        dates = ConciseDateFormatter(locator)  # type: ignore[no-untyped-call]
-        axes.xaxis.set(major_locator=locator, major_formatter=dates)
+        axes.set_xticks(list(map(start_of, ticks)), [name.replace("T", "\n") for name in ticks])
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.set_ylim(0, 1)
         axes.set_title(_title(name, groups), loc="left", parse_math=False)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", alpha=0.3)
+
+
+def _spread_out(periods: list[str]) -> list[str]:
+    """A few periods whose names have room on an axis, even if some lie far from the others."""
+    ticks, gap = periods[:1], (start_of(periods[-1]) - start_of(periods[0])) / _MOST_GAPS
+    for period in periods[1:]:
+        if start_of(period) - start_of(ticks[-1]) >= gap:
+            ticks.append(period)
+    return ticks
 
 
 def _draw_bars(figure: Any, series: _Series) -> None:

@@ -14,6 +14,10 @@ from sentiglot.summaries.times import EitherOrder, read_time
 # A period's name, or for a date such as 03/04/2026 its name under either order.
 Period = str | tuple[str, str]
 
+_QUARTERS = {f"{minute:02}": minute // 15 for minute in range(60)}
+# A year has 35,000 quarters of an hour.
+_MOST_KNOWN = 50_000
+
 
 class AmbiguousDatesError(SentiglotError):
     """Nothing tells whether dates such as 03/04/2026 have the day or the month first."""
@@ -27,19 +31,22 @@ class Periods:
     def __init__(self, every: Every, zone: str, order: DateOrder | None) -> None:
         self._every, self._zone, self._order = every, _zone_named(zone), order
         self.orders_seen: set[DateOrder] = set()
+        self._known: dict[tuple[str, int, str], Period] = {}
 
     def of(self, value: Any) -> Period:
         """A time without a zone is taken to be in the summary's."""
-        time = read_time(value)
-        if isinstance(time, datetime):
-            return self._name(time)
-        if time is not None:
-            return self._of_either(time)
-        if is_missing(value) or str(value).strip() in ("", "NaT"):
-            raise SentiglotError("The time is missing.")
-        raise SentiglotError(
-            f"The time {shown(value)} cannot be read. Write it as in 2026-03-01T10:00Z."
-        )
+        if type(value) is not str:
+            return self._read(value)
+        # Zones differ by whole quarters of an hour, so the times within one share their period.
+        head, _, rest = value.partition(":")
+        if (quarter := _QUARTERS.get(rest[:2])) is None:
+            return self._read(value)
+        key = head, quarter, rest.lstrip("0123456789:.")
+        if (period := self._known.get(key)) is None:
+            if len(self._known) >= _MOST_KNOWN:
+                self._known.clear()
+            period = self._known[key] = self._read(value)
+        return period
 
     def settled(self, period: Period) -> str:
         """A period's one name. Call this once all times have been read."""
@@ -53,6 +60,18 @@ class Periods:
                 f"month does. {cause}. Set the date order to day_first or month_first."
             )
         return period["month_first" in orders]
+
+    def _read(self, value: Any) -> Period:
+        time = read_time(value)
+        if isinstance(time, datetime):
+            return self._name(time)
+        if time is not None:
+            return self._of_either(time)
+        if is_missing(value) or str(value).strip() in ("", "NaT"):
+            raise SentiglotError("The time is missing.")
+        raise SentiglotError(
+            f"The time {shown(value)} cannot be read. Write it as in 2026-03-01T10:00Z."
+        )
 
     def _of_either(self, time: EitherOrder) -> Period:
         if self._order:

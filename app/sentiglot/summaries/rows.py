@@ -1,5 +1,6 @@
 """Reading what goes with a text into a summary: its group, its time and the user's own label."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice
 from numbers import Real
@@ -11,7 +12,7 @@ from sentiglot.items import as_list, is_missing, is_single
 from sentiglot.options import shown
 from sentiglot.summaries.results import CLASSES
 
-LONGEST_GROUP = 1000
+_LONGEST_GROUP = 1000
 _FIELDS = ("group", "time", "label")
 _BATCH = 2000
 
@@ -72,19 +73,37 @@ def _mismatch(name: str) -> SentiglotError:
     )
 
 
-def read_group(value: Any) -> str | int | None:
+class GroupNames(dict[str, str | None]):
+    """The group of each cell. "NORD " and "Nord" are one, under the spelling that came first."""
+
+    def __init__(self) -> None:
+        self._by_folded: dict[str, str] = {}
+
+    def __missing__(self, cell: str) -> str | None:
+        if len(cell) > _LONGEST_GROUP:
+            return cell
+        folded = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+        self[cell] = name = self._by_folded.setdefault(folded, cell.strip()) or None
+        return name
+
+
+def read_group(value: Any, names: GroupNames) -> str | int | None:
     """The texts whose group is empty or missing make the group None."""
     if isinstance(value, str):
-        if len(value) > LONGEST_GROUP:
-            raise SentiglotError(f"The group's name is over {LONGEST_GROUP:,} characters long.")
-        return value.strip() or None
+        if len(value) > _LONGEST_GROUP:
+            raise SentiglotError(f"The group's name is over {_LONGEST_GROUP:,} characters long.")
+        return names[value]
     if is_missing(value):
         return None
     if isinstance(value, list | dict):
         raise SentiglotError(f"The group is {shown(value)}. Send a string or an integer.")
     # A column of integers with a gap comes as floats.
     is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return int(value) if is_number and abs(value) < 2**63 and value == int(value) else str(value)
+    return (
+        int(value)
+        if is_number and abs(float(value)) < 2**63 and value == int(value)
+        else str(value)
+    )
 
 
 def read_label(value: Any) -> str | None:

@@ -14,7 +14,7 @@ from sentiglot.summaries.groups import Key, Tallies, groups_and_totals
 from sentiglot.summaries.options import split_options
 from sentiglot.summaries.periods import Periods
 from sentiglot.summaries.results import SPLITS, LeftOut, Summary
-from sentiglot.summaries.rows import Rows, read_group, read_label
+from sentiglot.summaries.rows import GroupNames, Rows, read_group, read_label
 from sentiglot.summaries.tally import Tally
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Summariser:
         self.periods = Periods(every, zone, order) if every else None
         self.tallies: Tallies = defaultdict(Tally)
         self.glosses: dict[str, list[str]] = {}
-        self._untrimmed = 0
+        self.group_names, self._untrimmed = GroupNames(), 0
         # The fields that the summary is split by. Groups and targets show when the first comes.
         self.splits = {"period"} if every else set()
         self.splits |= {"language"} if self.options["by_language"] else set()
@@ -70,7 +70,7 @@ class Summariser:
             try:
                 if not text or text.isspace():
                     raise SentiglotError("The text is empty.")
-                group = None if group is None else read_group(group)
+                group = None if group is None else read_group(group, self.group_names)
                 period = periods.of(time) if periods else None
                 label = None if label is None else read_label(label)
             except SentiglotError as error:

@@ -67,7 +67,9 @@ def intervals_table(sets: Sequence[ScoredSet], rounds: int, seed: int = 0) -> st
                 share = found[name]
                 holds = share.low <= round(true, 4) <= share.high
                 outcomes[case].append((holds, share.high - share.low, abs(share.estimate - true)))
-    rows: list[list[Cell]] = [[case, *map(fmean, zip(*found, strict=True))] for case, found in outcomes.items()]
+    rows: list[list[Cell]] = [
+        [case, *map(fmean, zip(*found, strict=True))] for case, found in outcomes.items()
+    ]
     return table(("Case", "The interval holds the truth", "Its width", "Miss"), rows)
 
 

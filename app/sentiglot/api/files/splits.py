@@ -10,6 +10,7 @@ from sentiglot.api.files.parameters import ReportQuery
 from sentiglot.errors import SentiglotError, TooLargeError
 from sentiglot.summaries.options import Every
 from sentiglot.summaries.periods import Periods, name_of, start_of
+from sentiglot.summaries.rows import GroupNames
 
 MOST_GROUPS = 20
 # Of groups times periods.
@@ -20,7 +21,8 @@ _MOST_POINTS, _TEXTS_A_POINT = 100, 20
 
 def with_small_groups_joined(groups: list[str]) -> list[str]:
     """Each row's group. If there are too many, the smallest become one."""
-    groups = [group.strip() for group in groups]
+    names = GroupNames()
+    groups = [names[group] or "" for group in groups]
     sizes = Counter(groups)
     if len(sizes) <= MOST_GROUPS:
         return groups
