@@ -1,5 +1,6 @@
 import io
 import json
+import random
 import tempfile
 from functools import partial
 
@@ -176,3 +177,18 @@ def test_each_limit_holds_just_under_and_just_over(send, route):
 def test_a_file_that_cannot_be_summarised_is_refused_at_once(send, content, parameters, words):
     response = send("summarise", content, **parameters)
     assert (response.status_code, words in response.json()["detail"]) == (422, True)
+
+
+def test_a_damaged_file_gets_a_report_or_a_reason(send):
+    chance = random.Random(1)
+    records = pd.read_csv(io.StringIO(EXPORT)).to_json(orient="records", lines=True)
+    damage = ["", '"', ",", "\n", "\0", "{", '[{"', "\\ud83d", "0001-01-01", "9999-12-31", "1e999"]
+    for _ in range(40):
+        content = chance.choice([EXPORT, records])
+        for _ in range(4):
+            at = chance.randrange(len(content))
+            content = content[:at] + chance.choice(damage) + content[at + chance.choice([0, 10]) :]
+        for route in ("columns", "score", "summarise"):
+            response = send(route, content, "a", **CHOSEN)
+            assert response.status_code in (200, 422), content
+        assert json.loads(response.text.splitlines()[-1]).keys() & {"report", "error", "detail"}

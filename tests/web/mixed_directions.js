@@ -9,7 +9,7 @@
 
   function order(root) {
     const [walker, found] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), []];
-    for (let node, line = 0; (node = walker.nextNode()); ) {
+    for (let node, line = 0; (node = walker.nextNode());) {
       if (node.parentElement.closest("rt")) continue;
       for (const { 0: character, index } of node.data.matchAll(/\n|\S/gu)) {
         const range = new Range();

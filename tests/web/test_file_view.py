@@ -104,9 +104,26 @@ def test_the_user_is_asked_for_the_encoding_and_the_order_of_dates(visit):
     page.get_by_role("button", name="Summarise").click()
     order = page.get_by_role("combobox", name="03/04/2026 is")
     expect(order).to_be_focused()
-    order.select_option(label="3 April")
+    order.select_option(label="Day first: 3 April")
     page.get_by_role("button", name="Summarise").click()
     expect(page.locator(".trend .axis > :not(.tick-mark)")).to_have_text(["2026-04", "2026-05"])
+
+
+def test_a_file_is_read_again_without_a_header_or_by_a_nested_path(visit):
+    page = visit("file")
+    choose(page, "nicht gut,Nord\nsehr böse,Süd\n")
+    page.get_by_text("More options").click()
+    page.get_by_label("The first row is a text too").check()
+    expect(page.get_by_text("Check the columns of these 2 rows")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Column of texts")).to_have_value("column_1")
+
+    choose(
+        page, '{"page": 1, "found": [{"said": "gut"}, {"said": "böse"}, {"said": "so"}]}', "a.json"
+    )
+    page.get_by_role("combobox", name="Column of texts").select_option("found.said")
+    expect(page.locator(".preview td.column")).to_have_text(["gut", "böse", "so"])
+    page.get_by_role("button", name="Summarise").click()
+    expect(page.get_by_role("heading", name="3 texts")).to_be_visible()
 
 
 def test_the_form_and_the_report_fit_a_phone(visit):

@@ -10,7 +10,9 @@ export const link = (view, state = {}) => `#/${view}${queryString(state)}`;
 export function current() {
   const [, view, query] = location.hash.match(/^#\/(\w+)\??(.*)/s) ?? [];
   // An empty field counts as missing, but for the text, without which the page shows an example.
-  const fields = [...new URLSearchParams(query)].filter(([name, value]) => value || name === "text");
+  const fields = [...new URLSearchParams(query)].filter(
+    ([name, value]) => value || name === "text",
+  );
   return { view: view ?? "score", state: Object.fromEntries(fields) };
 }
 

@@ -24,7 +24,11 @@ export class ServiceError extends Error {
   static async of(response) {
     const { status } = response;
     const problem = await response.json().catch(() => null);
-    return new ServiceError({ status, detail: `The service answered with status ${status}.`, ...problem });
+    return new ServiceError({
+      status,
+      detail: `The service answered with status ${status}.`,
+      ...problem,
+    });
   }
 }
 
@@ -58,7 +62,8 @@ const visible = (json) =>
 
 export function curl(request) {
   const command = `curl ${request.saved ? "-OJ " : ""}${quoted(urlOf(request))}`;
-  if (request.file) return `${command} \\\n  --data-binary ${quoted(`@./${visible(request.file.name)}`)}`;
+  if (request.file)
+    return `${command} \\\n  --data-binary ${quoted(`@./${visible(request.file.name)}`)}`;
   if (!request.body) return command;
   const body = quoted(visible(JSON.stringify(request.body)));
   return `${command} -H 'Content-Type: application/json' \\\n  -d ${body}`;

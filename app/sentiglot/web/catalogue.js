@@ -5,13 +5,19 @@ import { GRADES } from "./wording.js";
 
 const SHARED = { code: "und", name: "No known language", tags: ["und"], lexicons: {} };
 // Every lexicon has these methods, as they need no model.
-const SHARED_CARD = { ...SHARED, lexicons: { combined: { methods: ["auto", "weighted", "count", "rule"] } } };
+const SHARED_CARD = {
+  ...SHARED,
+  lexicons: { combined: { methods: ["auto", "weighted", "count", "rule"] } },
+};
 const cards = new Map([["und", SHARED_CARD]]);
 const byCode = new Map([["und", SHARED]]);
 export const languages = [];
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const words = (text) => ` ${fold(text).replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+const words = (text) =>
+  ` ${fold(text)
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()} `;
 
 /** Best graded first, and then by name. Gives the release. */
 export async function load(signal) {

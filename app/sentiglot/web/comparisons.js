@@ -26,13 +26,17 @@ function comparison(title, field, meanings, variants, note) {
 
 export function compareMethods(state, card) {
   const { methods } = card.lexicons[state.lexicon ?? "combined"];
-  const variants = methods.filter((name) => name !== "auto").map((method) => ({ ...state, method }));
+  const variants = methods
+    .filter((name) => name !== "auto")
+    .map((method) => ({ ...state, method }));
   const lacking = Object.entries(NEEDS).filter(([name]) => !methods.includes(name));
-  const note = lacking.length > 0 && el(
-    "div.panel.lacking",
-    el("h3", `Not available for this lexicon of ${card.name}`),
-    lacking.map(([name, need]) => el("p.quiet", el("b", name), ` needs ${need}.`)),
-  );
+  const note =
+    lacking.length > 0 &&
+    el(
+      "div.panel.lacking",
+      el("h3", `Not available for this lexicon of ${card.name}`),
+      lacking.map(([name, need]) => el("p.quiet", el("b", name), ` needs ${need}.`)),
+    );
   return comparison("Methods side by side", "method", METHODS, variants, note);
 }
 

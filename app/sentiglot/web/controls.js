@@ -40,7 +40,10 @@ export function choice(label, name, options = {}) {
   const show = (value, offered = options) => {
     const all = new Map(offered instanceof Map ? offered : Object.entries(offered));
     if (value && !all.has(value)) all.set(value, value);
-    fill(menu, [...all].map(([key, text]) => el("option", { value: key, selected: key === value }, text)));
+    fill(
+      menu,
+      [...all].map(([key, text]) => el("option", { value: key, selected: key === value }, text)),
+    );
   };
   return { node: field(label, menu), show };
 }

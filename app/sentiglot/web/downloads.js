@@ -23,6 +23,11 @@ export function downloads(path, query = {}) {
 export const formatNotes = () =>
   el(
     "div.format-notes",
-    el("p.quiet", "* These files hold only some of the entries that are counted here, often under half."),
-    formats.filter(({ note }) => note).map(({ name, note }) => el("p.quiet", el("b", name), `: ${note}`)),
+    el(
+      "p.quiet",
+      "* These files hold only some of the entries that are counted here, often under half.",
+    ),
+    formats
+      .filter(({ note }) => note)
+      .map(({ name, note }) => el("p.quiet", el("b", name), `: ${note}`)),
   );

@@ -7,7 +7,9 @@ import { el } from "./dom.js";
 export function explanation(error, retry) {
   const isExpected = error instanceof ServiceError;
   if (!isExpected) reportError(error);
-  const message = isExpected ? error.message : "The page failed. The browser's console has the cause.";
+  const message = isExpected
+    ? error.message
+    : "The page failed. The browser's console has the cause.";
   const button = el("button", { type: "button", onclick: retry }, "Try again");
   return [el("span", message), (!isExpected || error.mayPass) && button];
 }

@@ -39,7 +39,8 @@ function updateTabs(name, state) {
     const { view } = tab.dataset;
     tab.ariaCurrent = view === (name === "language" ? "languages" : name) ? "page" : null;
     if (view === name) tab.href = link(name, state);
-    else if (view === "words" && state.language) tab.href = link(view, { language: state.language });
+    else if (view === "words" && state.language)
+      tab.href = link(view, { language: state.language });
   }
 }
 

@@ -8,8 +8,11 @@ import { explained, RULES, VIAS } from "./wording.js";
 
 // Drawing more would stall the browser for seconds.
 const [MOST_MARKS, MOST_ROWS] = [1000, 100];
+// More would not fit above a word on a phone. The table has them all.
+const MOST_RULES_ABOVE = 2;
 // The blocks that Unicode keeps for scripts that run from right to left.
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 // A model weighs nearly every word, so that is said once, in the table's heading.
 const rulesOf = (match) => (match.rule?.split(", ") ?? []).filter((rule) => rule !== "model");
@@ -33,7 +36,9 @@ function reasons(text, match) {
     return `“\u2068${word}\u2069”${gloss && gloss !== word.toLowerCase() ? ` (${gloss})` : ""}`;
   };
   const withCauses = (rule) => {
-    const causes = causesOf(match).filter((one) => one.rule === rule).map(cause);
+    const causes = causesOf(match)
+      .filter((one) => one.rule === rule)
+      .map(cause);
     return causes.length ? `${ruleName(rule)} by ${causes.join(" and ")}` : ruleName(rule);
   };
   const via = match.via !== "exact" && (explained(VIAS, match.via) || match.via);
@@ -67,7 +72,7 @@ function mark(text, match, { unit, isFaint, annotated }) {
   const note = [
     el("b", signed(match.score)),
     gloss && !/\p{Extended_Pictographic}/u.test(word) && ` ${gloss}`,
-    rules.length > 0 && el("i", ` ${rules.map(ruleName).join(", ")}`),
+    rules.length > 0 && el("i", ` ${rules.slice(0, MOST_RULES_ABOVE).map(ruleName).join(", ")}`),
   ];
   return withNote(node, word, note);
 }
@@ -101,8 +106,11 @@ export function markedText(text, result, { annotated = true } = {}) {
   const all = spans(result.matches);
   const marked = all.slice(0, MOST_MARKS);
   // A cause that has a clear score of its own is marked as a match.
-  const causes = marked.flatMap(causesOf).filter(({ start, end }) =>
-    marked.every((match) => end <= match.start || start >= match.end || look.isFaint(match)));
+  const causes = marked
+    .flatMap(causesOf)
+    .filter(({ start, end }) =>
+      marked.every((match) => end <= match.start || start >= match.end || look.isFaint(match)),
+    );
   for (const span of [...causes, ...marked].sort((a, b) => a.start - b.start)) {
     if (span.start < at) continue;
     pieces.push(text.slice(at, span.start), ("score" in span ? mark : cause)(text, span, look));
@@ -111,7 +119,10 @@ export function markedText(text, result, { annotated = true } = {}) {
   const attributes = { lang: find(result.language)?.tags[0] };
   return [
     all.length > MOST_MARKS &&
-      el("p.note", `All ${count(all.length)} matches count; the first ${count(MOST_MARKS)} are marked.`),
+      el(
+        "p.note",
+        `All ${count(all.length)} matches count; the first ${count(MOST_MARKS)} are marked.`,
+      ),
     el(annotated ? "p.marked.annotated" : "p.marked", attributes, pieces, text.slice(at)),
   ];
 }
@@ -136,15 +147,26 @@ export function matchTables(text, { matches, language }, lexicon) {
   const columns = [
     ["Word", "term", word],
     // A phone has no room for the column of reasons, so there they stand under the glosses.
-    ["In English", null, (match) => [match.glosses.join(", "), el("div.narrow.quiet", reasons(text, match))]],
-    ["Lexicon", "number wide", (match) => match.lexicon_score !== null && signed(match.lexicon_score)],
+    [
+      "In English",
+      null,
+      (match) => [match.glosses.join(", "), el("div.narrow.quiet", reasons(text, match))],
+    ],
+    [
+      "Lexicon",
+      "number wide",
+      (match) => match.lexicon_score !== null && signed(match.lexicon_score),
+    ],
     ["Changed by", "quiet wide", (match) => reasons(text, match)],
     [learnt ? "Model's weight" : "Here", "number", (match) => scoreBar(match.score, unit)],
   ];
   const rows = (found) => [
     table(columns, found.slice(0, MOST_ROWS)),
     found.length > MOST_ROWS &&
-      el("p.quiet", `The strongest ${MOST_ROWS} of ${count(found.length)}. The curl command gives all.`),
+      el(
+        "p.quiet",
+        `The strongest ${MOST_ROWS} of ${count(found.length)}. The curl command gives all.`,
+      ),
   ];
   const sorted = matches.toSorted((a, b) => Math.abs(b.score) - Math.abs(a.score));
   const clear = sorted.filter((match) => !isFaint(match));

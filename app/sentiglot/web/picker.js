@@ -40,11 +40,20 @@ export function languagePicker(choose, { detects = false } = {}) {
     const found = [...(detects && !query ? [DETECT] : []), ...search(query)];
     offered = found.slice(0, MOST);
     const rest = found.length - offered.length;
-    const note = rest ? `Type to search ${count(rest)} more.` : !found.length && "No such language.";
+    const note = rest
+      ? `Type to search ${count(rest)} more.`
+      : !found.length && "No such language.";
     fill(list, offered.map(option), note && el("li.quiet", { role: "presentation" }, note));
     [list.hidden, input.ariaExpanded] = [false, true];
     hasMoved = Boolean(query);
-    activate(query ? 0 : Math.max(0, offered.findIndex((language) => language.name === chosen)));
+    activate(
+      query
+        ? 0
+        : Math.max(
+            0,
+            offered.findIndex((language) => language.name === chosen),
+          ),
+    );
   }
 
   function option(language, at) {

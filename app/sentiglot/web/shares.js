@@ -6,14 +6,22 @@ export const CLASSES = ["negative", "neutral", "positive"];
 
 const range = ({ low, high }) => `${Math.round(100 * low)}–${percent(high)}`;
 export const shareInWords = (share) => `${percent(share.estimate)} (${range(share)})`;
-export const shareCell = (share) => [percent(share.estimate), " ", el("small.quiet.range", range(share))];
+export const shareCell = (share) => [
+  percent(share.estimate),
+  " ",
+  el("small.quiet.range", range(share)),
+];
 
 export const estimates = (shares) =>
   Object.fromEntries(CLASSES.map((label) => [label, shares[label].estimate]));
 
 /** One bar in three parts. `parts` has a number from 0 to 1 for each class. */
 export const stack = (parts) =>
-  el("span.stack", { "aria-hidden": "true" }, CLASSES.map((label) => el(`span.${label}`, { "--part": parts[label] })));
+  el(
+    "span.stack",
+    { "aria-hidden": "true" },
+    CLASSES.map((label) => el(`span.${label}`, { "--part": parts[label] })),
+  );
 
 export const probabilities = (parts) =>
   el(

@@ -110,6 +110,8 @@ export const explained = (table, name) => (Object.hasOwn(table, name) ? table[na
 
 /** The options of a menu, as in `{zs: "zs: zero-shot from English"}`. */
 const titled = (titles) => (names) =>
-  Object.fromEntries(names.map((name) => [name, [name, explained(titles, name)].filter(Boolean).join(": ")]));
+  Object.fromEntries(
+    names.map((name) => [name, [name, explained(titles, name)].filter(Boolean).join(": ")]),
+  );
 
 export const [methodNames, lexiconNames] = [titled(METHOD_TITLES), titled(LEXICON_TITLES)];

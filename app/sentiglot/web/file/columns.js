@@ -14,12 +14,19 @@ const ROLES = {
   label_column: ["your own labels", "None"],
 };
 const PERIODS = { "": "Automatic", ...named(["hour", "day", "week", "month", "quarter", "year"]) };
-const DATE_ORDERS = { "": "As the other dates tell", day_first: "3 April", month_first: "4 March" };
+const DATE_ORDERS = {
+  "": "As the other dates tell",
+  day_first: "Day first: 3 April",
+  month_first: "Month first: 4 March",
+};
 
 function menu(label, name, options = {}) {
   const select = el("select", { name });
   const offer = (offered, chosen = select.value) =>
-    fill(select, offered.map(([value, text]) => el("option", { value, selected: value === chosen }, text)));
+    fill(
+      select,
+      offered.map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
+    );
   offer(Object.entries(options));
   return { node: field(label, select), select, offer };
 }
@@ -34,17 +41,26 @@ function keyOf(columns, at) {
 export function columnsForm({ encodings, methods }, { reread, submit }) {
   let [found, language] = [null, null];
   const roles = {};
-  for (const [name, [holds]] of Object.entries(ROLES)) roles[name] = menu(`Column of ${holds}`, name);
+  for (const [name, [holds]] of Object.entries(ROLES))
+    roles[name] = menu(`Column of ${holds}`, name);
   roles.column.select.required = true;
   const picker = languagePicker(chooseLanguage, { detects: true });
-  const zones = new Set([Intl.DateTimeFormat().resolvedOptions().timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  const zones = new Set([
+    Intl.DateTimeFormat().resolvedOptions().timeZone,
+    "UTC",
+    ...Intl.supportedValuesOf("timeZone"),
+  ]);
   const dateOrder = menu("03/04/2026 is", "date_order", DATE_ORDERS);
   const reading = el(
     "div.controls",
-    { onchange: reread },
+    { onchange: readAnew },
     menu("Encoding", "encoding", named(encodings)).node,
     field("Sheet of a workbook", el("input", { name: "sheet", placeholder: "The one that fits" })),
-    el("label.tick", el("input", { type: "checkbox", name: "no_header", value: "true" }), "The first row is a text too"),
+    el(
+      "label.tick",
+      el("input", { type: "checkbox", name: "no_header", value: "true" }),
+      "The first row is a text too",
+    ),
   );
   const scoring = el(
     "div.controls",
@@ -58,7 +74,13 @@ export function columnsForm({ encodings, methods }, { reread, submit }) {
   const usual = el(
     "div",
     preview,
-    el("div.controls", roles.column.node, roles.time.node, menu("Period", "every", PERIODS).node, roles.by.node),
+    el(
+      "div.controls",
+      roles.column.node,
+      roles.time.node,
+      menu("Period", "every", PERIODS).node,
+      roles.by.node,
+    ),
     el("div.controls", picker.node, roles.language_column.node),
   );
   const button = el("button.primary", "Summarise");
@@ -72,7 +94,18 @@ export function columnsForm({ encodings, methods }, { reread, submit }) {
   function chooseLanguage(code) {
     picker.show((language = code));
     if (code) roles.language_column.select.value = "";
-    drawPreview();
+    if (found) drawPreview();
+  }
+
+  function forgetColumns() {
+    found = null;
+    for (const role of Object.values(roles)) role.offer([]);
+  }
+
+  /** Read in another way, the file may have other columns. */
+  function readAnew() {
+    forgetColumns();
+    reread();
   }
 
   function onchange({ target }) {
@@ -83,32 +116,55 @@ export function columnsForm({ encodings, methods }, { reread, submit }) {
 
   function drawPreview() {
     const column = (name, at) => {
-      const role = Object.keys(ROLES).find((role) => roles[role].select.value === keyOf(found.columns, at));
+      const role = Object.keys(ROLES).find(
+        (role) => roles[role].select.value === keyOf(found.columns, at),
+      );
       const heading = [role && el("b.role", ROLES[role][0]), el("bdi", name)];
-      return { role, column: [heading, role ? `chosen ${role}` : "quiet", (row) => el("div", { dir: "auto" }, row[at])] };
+      return {
+        role,
+        column: [
+          heading,
+          role ? `chosen ${role}` : "quiet",
+          (row) => el("div", { dir: "auto" }, row[at]),
+        ],
+      };
     };
     // The chosen columns come first, so that a phone shows them.
     const rank = ({ role }) => [...Object.keys(ROLES), undefined].indexOf(role);
     const columns = found.columns.map(column).sort((a, b) => rank(a) - rank(b));
-    const rows = table(columns.map(({ column }) => column), found.sample);
+    const rows = table(
+      columns.map(({ column }) => column),
+      found.sample,
+    );
     Object.assign(rows, { tabIndex: 0, role: "group", ariaLabel: "The first rows" });
-    fill(preview, rows, found.notes.map((note) => el("p.quiet", note)));
+    fill(
+      preview,
+      rows,
+      found.notes.map((note) => el("p.quiet", note)),
+    );
   }
 
   return {
     node,
     /** The choices, as parameters of the routes for files. */
-    values: () => ({ ...Object.fromEntries([...new FormData(node)].filter(([, value]) => value)), language }),
+    values: () => ({
+      ...Object.fromEntries([...new FormData(node)].filter(([, value]) => value)),
+      language,
+    }),
     /** Offers the columns that were found. Without any, only the ways of reading are left. */
     show(columns) {
       const isFirst = !found;
       found = columns;
       [usual.hidden, scoring.hidden, button.hidden] = Array(3).fill(!found);
       if (!found) {
-        for (const role of Object.values(roles)) role.offer([]);
-        return void (more.open = true);
+        forgetColumns();
+        more.open = true;
+        return;
       }
-      const offered = found.columns.map((name, at) => [keyOf(found.columns, at), name || `Column ${at + 1}`]);
+      const offered = found.columns.map((name, at) => [
+        keyOf(found.columns, at),
+        name || `Column ${at + 1}`,
+      ]);
       offered.push(...found.paths.map((path) => [path, path]));
       for (const [name, role] of Object.entries(roles)) {
         const guess = found.guesses[name] == null ? "" : keyOf(found.columns, found.guesses[name]);

@@ -4,14 +4,19 @@ import { el, fill } from "../dom.js";
 import { explanation } from "../faults.js";
 
 export function task() {
-  let work = null;
+  let [work, starter] = [null, null];
   const [words, bar] = [el("span"), el("progress", { max: 1, "aria-label": "Progress" })];
   const cancel = () => {
     work?.abort();
     running.hidden = true;
     fill(fault);
   };
-  const running = el("div.running", { hidden: true }, words, bar, el("button", { type: "button", onclick: cancel }, "Cancel"));
+  const onclick = () => {
+    cancel();
+    starter.focus();
+  };
+  const button = el("button", { type: "button", onclick }, "Cancel");
+  const running = el("div.running", { hidden: true }, words, bar, button);
   const fault = el("p.fault", { role: "alert" });
 
   /** Without a share, the bar only shows that something goes on. */
@@ -24,6 +29,7 @@ export function task() {
   /** `job` gets `{signal, onSent}`. `waiting` is what to say once the file has been sent. */
   async function run(waiting, job, onFault = () => {}) {
     cancel();
+    starter = document.activeElement;
     const { signal } = (work = new AbortController());
     const onSent = (share) => (share < 1 ? tell("Sending the file…", share) : tell(waiting));
     onSent(0);
@@ -33,7 +39,10 @@ export function task() {
       await job({ signal, onSent });
     } catch (error) {
       if (signal.aborted) return;
-      fill(fault, explanation(error, () => run(waiting, job, onFault)));
+      fill(
+        fault,
+        explanation(error, () => run(waiting, job, onFault)),
+      );
       onFault(error);
     }
     if (!signal.aborted) running.hidden = true;

@@ -39,7 +39,9 @@ function runs(points, { x, width }) {
 
 /** The top of a scale that holds these points' bands. */
 export function ceiling(points, labels = LINES) {
-  const highest = Math.max(...points.flatMap(({ shares }) => labels.map((label) => shares[label].high)));
+  const highest = Math.max(
+    ...points.flatMap(({ shares }) => labels.map((label) => shares[label].high)),
+  );
   return [0.4, 0.6, 0.8].find((top) => top >= highest) ?? 1;
 }
 
@@ -47,16 +49,26 @@ export function ceiling(points, labels = LINES) {
 export function lines(points, axis, top, labels = LINES) {
   const trace = (run, label, edge) => {
     // A period that stands alone is drawn as a short dash.
-    const offsets = run.length > 1 ? [0] : [-1, 1].map((side) => side * Math.max(axis.width / 4, 0.3));
+    const offsets =
+      run.length > 1 ? [0] : [-1, 1].map((side) => side * Math.max(axis.width / 4, 0.3));
     return run.flatMap(({ period, shares }) =>
-      offsets.map((offset) => `${axis.x(period) + offset},${100 - (100 * shares[label][edge]) / top}`));
+      offsets.map(
+        (offset) => `${axis.x(period) + offset},${100 - (100 * shares[label][edge]) / top}`,
+      ),
+    );
   };
   const drawn = (label) =>
     runs(points, axis).map((run) => [
-      svg(`polygon.band.${label}`, { points: [...trace(run, label, "high"), ...trace(run, label, "low").reverse()].join(" ") }),
+      svg(`polygon.band.${label}`, {
+        points: [...trace(run, label, "high"), ...trace(run, label, "low").reverse()].join(" "),
+      }),
       svg(`polyline.line.${label}`, { points: trace(run, label, "estimate").join(" ") }),
     ]);
-  return svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, labels.map(drawn));
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+    labels.map(drawn),
+  );
 }
 
 /** The first and the last period, and on a wide screen some between them. */
@@ -65,7 +77,8 @@ function ticks({ periods, every, x }) {
   for (const period of periods.slice(1, -1)) {
     if (x(period) >= x(between.at(-1) ?? periods[0]) + 20 && x(period) <= 78) between.push(period);
   }
-  const tick = (period) => el("span.tick-mark", { "--x": `${x(period)}%` }, periodName(period, every));
+  const tick = (period) =>
+    el("span.tick-mark", { "--x": `${x(period)}%` }, periodName(period, every));
   const [first, last] = [0, -1].map((at) => el("span", periodName(periods.at(at), every)));
   return [first, between.map(tick), last];
 }
@@ -76,18 +89,24 @@ export function trend(points, axis, chosen, choose) {
   const place = (period) => ({ "--x": `${axis.x(period)}%`, "--width": `${axis.width}%` });
   const column = ({ period, texts, shares }) => {
     const facts = LINES.map((label) => `${shareInWords(shares[label])} ${label}`);
-    const title = [`${periodName(period, axis.every)}: ${counted(texts, "text")}`, ...facts].join("\n");
+    const title = [`${periodName(period, axis.every)}: ${counted(texts, "text")}`, ...facts].join(
+      "\n",
+    );
     const onclick = () => choose(period === chosen ? null : period);
     const attributes = { title, onclick, "--height": texts / most, ...place(period) };
     return el(period === chosen ? "div.period.chosen" : "div.period", attributes);
   };
   const top = ceiling(points);
-  const ariaLabel = "The shares of negative and of positive texts over time. The table below has the figures.";
+  const ariaLabel =
+    "The shares of negative and of positive texts over time. The table below has the figures.";
   return [
     el(
       "div.trend",
       { role: "img", "aria-label": ariaLabel },
-      el("div.levels", [1, 0.75, 0.5, 0.25, 0].map((share) => el("span", percent(share * top)))),
+      el(
+        "div.levels",
+        [1, 0.75, 0.5, 0.25, 0].map((share) => el("span", percent(share * top))),
+      ),
       el("div.canvas", lines(points, axis, top), points.map(column)),
       el("div.axis", ticks(axis)),
     ),

@@ -17,11 +17,20 @@ async function upload(request, responseType, { signal, onSent, onReceived }) {
   });
   signal.throwIfAborted();
   if (http.status === 200) return http;
-  if (http.status) throw await ServiceError.of(new Response(http.response, { status: http.status }));
+  if (http.status)
+    throw await ServiceError.of(new Response(http.response, { status: http.status }));
   // A browser refuses to send a file that has changed on disk since it was chosen.
-  const isReadable = await request.file.slice(0, 1).text().then(() => true, () => false);
+  const isReadable = await request.file
+    .slice(0, 1)
+    .text()
+    .then(
+      () => true,
+      () => false,
+    );
   if (isReadable) throw new ServiceError();
-  throw new ServiceError({ detail: `${request.file.name} has changed or cannot be read. Choose it again.` });
+  throw new ServiceError({
+    detail: `${request.file.name} has changed or cannot be read. Choose it again.`,
+  });
 }
 
 export const uploadForJson = async (request, watch) =>
@@ -42,7 +51,10 @@ export async function uploadForReport(request, { onStep, ...watch }) {
 
 /** Saves the answer among the user's downloads. `onBytes` is told how much of it has come. */
 export async function uploadForDownload(request, name, { onBytes, ...watch }) {
-  const { response } = await upload(request, "blob", { ...watch, onReceived: (_, bytes) => onBytes(bytes) });
+  const { response } = await upload(request, "blob", {
+    ...watch,
+    onReceived: (_, bytes) => onBytes(bytes),
+  });
   const href = URL.createObjectURL(response);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

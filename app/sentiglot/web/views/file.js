@@ -12,11 +12,21 @@ import { uploadForDownload, uploadForJson, uploadForReport } from "../file/uploa
 import { heading } from "../parts.js";
 
 // The parameters of each route, beside the file's name.
-const READING = ["encoding", "sheet", "no_header", "column", "language_column", "time", "by", "label_column"];
+const READING = [
+  "encoding",
+  "sheet",
+  "no_header",
+  "column",
+  "language_column",
+  "time",
+  "by",
+  "label_column",
+];
 const SCORING = [...READING, "language", "method"];
 const SUMMARISING = [...SCORING, "every", "timezone", "date_order"];
 
-const megabytes = (bytes) => `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })} MB`;
+const megabytes = (bytes) =>
+  `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })} MB`;
 
 function dropZone(choose) {
   const onchange = () => {
@@ -36,7 +46,10 @@ function dropZone(choose) {
   };
   addEventListener("dragover", onFile());
   addEventListener("dragleave", onFile());
-  addEventListener("drop", onFile((file) => file && choose(file)));
+  addEventListener(
+    "drop",
+    onFile((file) => file && choose(file)),
+  );
   return { node, say: (...text) => fill(words, text) };
 }
 
@@ -76,14 +89,18 @@ function view() {
     const offer = (found) => {
       const isFirst = setup.hidden;
       form.show(found);
-      fill(formTitle, found ? `Check the columns of these ${counted(found.rows, "row")}` : "How the file is read");
+      fill(
+        formTitle,
+        found ? `Check the columns of these ${counted(found.rows, "row")}` : "How the file is read",
+      );
       [setup.hidden, setup.open] = [false, true];
       if (found && isFirst) form.focus();
     };
     const job = async (watch) => {
       if (file.size > service.max_bytes) {
         const limit = megabytes(service.max_bytes);
-        const detail = `${file.name} has ${megabytes(file.size)}, and this service takes ${limit}. ` +
+        const detail =
+          `${file.name} has ${megabytes(file.size)}, and this service takes ${limit}. ` +
           "Delete the columns that you do not need, or use the command `sentiglot summarise`.";
         throw new ServiceError({ code: "too-large", detail });
       }
@@ -96,7 +113,8 @@ function view() {
     forgetReport();
     const values = form.values();
     const asked = request("summarise", SUMMARISING, values);
-    const onStep = ({ done, rows }) => work.tell(`Scored ${count(done)} of ${counted(rows, "row")}`, done / rows);
+    const onStep = ({ done, rows }) =>
+      work.tell(`Scored ${count(done)} of ${counted(rows, "row")}`, done / rows);
     const job = async (watch) => {
       const found = await uploadForReport(asked, { ...watch, onStep });
       report = reportView(found, values);
@@ -107,30 +125,44 @@ function view() {
       change({ group: null, period: null }, { typed: true });
       report.focus();
     };
-    work.run("Reading the file…", job, (error) => error.code === "ambiguous-dates" && form.askForDateOrder());
+    work.run(
+      "Reading the file…",
+      job,
+      (error) => error.code === "ambiguous-dates" && form.askForDateOrder(),
+    );
   }
 
   const scoredFile = (values, format) =>
     request("score", SCORING, values, { format, add: "probabilities", skip_bad_rows: true });
 
   function notes({ notes, faults }) {
-    return el("div.notes", faults.map((fault) => el("p.fault", fault)), el("p.quiet", notes.join(" ")));
+    return el(
+      "div.notes",
+      faults.map((fault) => el("p.fault", fault)),
+      el("p.quiet", notes.join(" ")),
+    );
   }
 
   function downloads(values) {
     const save = (format) => {
       const name = `${file.name.replace(/\.\w+$/, "")}-scored.${format}`;
       const onBytes = (bytes) => saving.tell(`Received ${megabytes(bytes)}`);
-      saving.run("Writing the scored file…", (watch) => uploadForDownload(scoredFile(values, format), name, { ...watch, onBytes }));
+      saving.run("Writing the scored file…", (watch) =>
+        uploadForDownload(scoredFile(values, format), name, { ...watch, onBytes }),
+      );
     };
-    const button = (format) => el("button", { type: "button", onclick: () => save(format) }, format);
+    const button = (format) =>
+      el("button", { type: "button", onclick: () => save(format) }, format);
     return el(
       "section.panel",
       el("h2", "Download the scored file"),
       el("p.chips", service.formats.map(button)),
       saving.node,
-      el("p.quiet", "It has every row that could be read, with its label, score and probabilities. In csv, a text that ",
-        "starts with @, =, + or - gets an apostrophe, so that no spreadsheet runs it. The others keep every text as it is."),
+      el(
+        "p.quiet",
+        "It has every row that could be read, with its label, score and probabilities. In csv, a text that ",
+        "starts with @, =, + or - gets an apostrophe, so that no spreadsheet runs it. The others keep every text as it is.",
+      ),
     );
   }
 
@@ -140,14 +172,21 @@ function view() {
     report?.show(state);
     if (service) return;
     service = await send({ path: "files" }, context.signal);
-    fill(about, "CSV, Excel, Parquet, JSON or plain text, and the exports of Twitter, Mastodon, Bluesky and YouTube, ",
+    fill(
+      about,
+      "CSV, Excel, Parquet, JSON or plain text, and the exports of Twitter, Mastodon, Bluesky and YouTube, ",
       `of up to ${megabytes(service.max_bytes)} and ${counted(service.max_rows, "row")}. `,
-      "The file is sent to this service, which reads it and keeps nothing.");
+      "The file is sent to this service, which reads it and keeps nothing.",
+    );
   }
 
   zone.say(el("b", "Drop a file here"), " or ", el("span.button", "choose one"));
   const panel = el("section.panel.answer", zone.node, about, setup, work.node);
-  return { title: "Summarise a file", node: [heading("What does a whole file say?"), panel, answer], show };
+  return {
+    title: "Summarise a file",
+    node: [heading("What does a whole file say?"), panel, answer],
+    show,
+  };
 }
 
 // The file and its report outlast a visit to another view, such as a text's explanation.

@@ -23,9 +23,13 @@ function quality({ code, methods, corrections, quality: measured }) {
     el("h2", "How far to trust it ", gradeBadge(grade)),
     el("p", meaning, bibleOnly && " Its only translated text is a Bible."),
     agreement != null &&
-      el("p.quiet", `Agreement with English is ${agreement.toFixed(2)} on ${count(texts)} texts: `,
-        "a correlation, where 1 is perfect and 0 is chance. It is not accuracy on tweets."),
-    added.length > 0 && el("p.quiet", `This was measured before these sources were added: ${added.join(", ")}.`),
+      el(
+        "p.quiet",
+        `Agreement with English is ${agreement.toFixed(2)} on ${count(texts)} texts: `,
+        "a correlation, where 1 is perfect and 0 is chance. It is not accuracy on tweets.",
+      ),
+    added.length > 0 &&
+      el("p.quiet", `This was measured before these sources were added: ${added.join(", ")}.`),
     el("p.quiet", `Methods: ${methods.join(", ")}.`),
     corrections > 0 && el("p.quiet", `This service has ${counted(corrections, "correction")}.`),
     el(

@@ -49,8 +49,11 @@ function guide(open) {
     el("h2", "What the grades mean"),
     el("dl.guide", Object.entries(GRADES).map(meaning)),
     el("h2", "Licences and files"),
-    el("p", "Open: every source allows commercial use. Restricted: a source does not, or states ",
-      "no licence. Partly open: only some of the language's lexicons are open."),
+    el(
+      "p",
+      "Open: every source allows commercial use. Restricted: a source does not, or states ",
+      "no licence. Partly open: only some of the language's lexicons are open.",
+    ),
     el("p", `A language's page has its sources and files. For ${which} in one zip file:`),
     downloads("download", { open }),
     formatNotes(),
@@ -63,7 +66,12 @@ export default function view() {
   const grade = choice("Grade", "grade", { any: "any", ...named(Object.keys(GRADES)) });
   const [onlyOpen, pages] = [tick("Open licence only", "open"), pager(PAGE)];
   const [total, rows, aside] = [el("h2", { "aria-live": "polite" }), el("div"), el("aside.panel")];
-  const answer = el("div.split.answer", { hidden: true }, el("section.panel", total, rows, pages.node), aside);
+  const answer = el(
+    "div.split.answer",
+    { hidden: true },
+    el("section.panel", total, rows, pages.node),
+    aside,
+  );
 
   async function show(state, { signal, share }) {
     query.show(state.q);

@@ -18,7 +18,15 @@ import { explained, GRADES, METHODS, methodNames } from "../wording.js";
 const SURE = 0.8;
 
 function scoring({ text, language, lexicon, method }, more = {}) {
-  const body = { texts: [text], language, lexicon, method, explain: true, offsets: "utf16", ...more };
+  const body = {
+    texts: [text],
+    language,
+    lexicon,
+    method,
+    explain: true,
+    offsets: "utf16",
+    ...more,
+  };
   return { path: "score", body };
 }
 
@@ -30,7 +38,8 @@ function available({ lexicon, method }, card) {
   const [names, { name }] = [Object.keys(card.lexicons), card];
   if (!names.includes(lexicon ?? "combined")) {
     const other = names.includes("combined") ? undefined : names[0];
-    if (lexicon) notes.push(`${name} has no lexicon “${lexicon}”, so “${other ?? "combined"}” answers.`);
+    if (lexicon)
+      notes.push(`${name} has no lexicon “${lexicon}”, so “${other ?? "combined"}” answers.`);
     lexicon = other;
   }
   const { methods } = card.lexicons[lexicon ?? "combined"];
@@ -48,7 +57,11 @@ function facts(result, detection) {
   const isDetected = detection && result.language !== "und";
   return el(
     "p.facts.quiet",
-    el("span", languageLink(result.language), isDetected && `${how}, ${percent(detection.confidence)} sure`),
+    el(
+      "span",
+      languageLink(result.language),
+      isDetected && `${how}, ${percent(detection.confidence)} sure`,
+    ),
     grade && !isGuess(detection) && el("span", "Lexicon ", gradeBadge(grade)),
     el("span", { title: explained(METHODS, result.method) }, "Method ", el("b", result.method)),
     el("span", `${percent(result.coverage)} of the words known`),
@@ -59,13 +72,17 @@ function facts(result, detection) {
 function doubt(detection) {
   const candidates = [detection, ...detection.others].filter(({ language }) => language !== "und");
   const button = ({ language, confidence }) =>
-    el("button.chip", { type: "button", onclick: () => change({ language }) },
-      `${find(language)?.name ?? language} ${percent(confidence)}`);
-  const words = detection.language === "und"
-    ? "The text does not tell its language, so only emoji and English words count."
-    : "The language is in doubt, and a wrong one can turn the verdict.";
-  return el("p.note.chips.doubt", el("span", words, " Choose it:"), candidates.map(button),
-    !candidates.length && "use the menu above.");
+    el(
+      "button.chip",
+      { type: "button", onclick: () => change({ language }) },
+      `${find(language)?.name ?? language} ${percent(confidence)}`,
+    );
+  const words =
+    detection.language === "und"
+      ? "The text does not tell its language, so only emoji and English words count."
+      : "The language is in doubt, and a wrong one can turn the verdict.";
+  const advice = candidates.length ? " Choose it:" : " Choose it in the menu above.";
+  return el("p.note.chips", el("span", words, advice), candidates.map(button));
 }
 
 function caveat({ language, matches }) {
@@ -77,10 +94,13 @@ function caveat({ language, matches }) {
 export default function view() {
   let state = {};
   const text = textBox("Text", "text", { rows: 2, placeholder: "Paste a text" }, "textarea");
-  const language = languagePicker((code) => {
-    const isExample = Object.values(EXAMPLES).includes(state.text);
-    change({ language: code, text: (isExample && EXAMPLES[code]) || state.text });
-  }, { detects: true });
+  const language = languagePicker(
+    (code) => {
+      const isExample = Object.values(EXAMPLES).includes(state.text);
+      change({ language: code, text: (isExample && EXAMPLES[code]) || state.text });
+    },
+    { detects: true },
+  );
   const [method, lexicon] = [choice("Method", "method"), lexiconChoice()];
   const targets = textBox("Targets, if any", "targets", { placeholder: "food, service = waiter" });
   const ticks = [tick("Compare methods", "compare"), tick("Compare lexicons", "compare_lexicons")];
@@ -104,7 +124,8 @@ export default function view() {
     share([scoring(state, passages)]);
     const isEmpty = !state.text.trim();
     answer.hidden ||= isEmpty;
-    const detecting = !state.language && !isEmpty && { path: "detect", body: { texts: [state.text] } };
+    const detecting = !state.language &&
+      !isEmpty && { path: "detect", body: { texts: [state.text] } };
     const detection = detecting && (await sendOne(detecting, signal));
     const card = await cardOf(state.language ?? detection.language ?? "und", signal);
     const { methods, notes, ...chosen } = available(state, card);
@@ -119,12 +140,15 @@ export default function view() {
       state.compare_lexicons && compareLexicons(asked, card),
     ].filter(Boolean);
     const variants = comparisons.flatMap((comparison) => comparison.variants);
-    const requests = [scoring(asked, passages), ...variants.map((variant) => scoring(variant))];
+    const inThisLanguage = (variant) => scoring({ ...variant, language: card.code });
+    const requests = [scoring(asked, passages), ...variants.map(inThisLanguage)];
     share(requests);
     const [result, ...results] = await Promise.all(requests.map((one) => sendOne(one, signal)));
 
     const isInDoubt = isGuess(detection) || detection.language === "und";
-    const mixed = result.mixed && el("span.mixed", { title: "It holds clear opinions of both signs." }, "mixed");
+    const mixed =
+      result.mixed &&
+      el("span.mixed", { title: "It holds clear opinions of both signs." }, "mixed");
     fill(verdict, el("p.outcome", outcome(result), mixed), facts(result, detection));
     fill(
       details,
@@ -153,9 +177,19 @@ export default function view() {
   const form = el(
     "section.panel",
     text.node,
-    el("div.controls", [language, method, lexicon, targets].map((control) => control.node)),
-    el("div.controls.ticks", ticks.map((control) => control.node)),
+    el(
+      "div.controls",
+      [language, method, lexicon, targets].map((control) => control.node),
+    ),
+    el(
+      "div.controls.ticks",
+      ticks.map((control) => control.node),
+    ),
     examples.length > 0 && el("p.chips.examples", el("span.quiet", "Examples"), examples),
   );
-  return { title: "Score a text", node: [heading("Positive or negative, and why?"), form, answer], show };
+  return {
+    title: "Score a text",
+    node: [heading("Positive or negative, and why?"), form, answer],
+    show,
+  };
 }

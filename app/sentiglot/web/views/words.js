@@ -20,8 +20,14 @@ const ORDERS = {
 
 function wordCard(found, language) {
   const title = el("h2.term", foreign(found.word, language));
-  const top = el("div.outcome", title, labelBadge(found.label), found.term && scoreBar(found.score));
-  if (!found.term) return [top, el("p.quiet", "The lexicon has no score for this as a whole word.")];
+  const top = el(
+    "div.outcome",
+    title,
+    labelBadge(found.label),
+    found.term && scoreBar(found.score),
+  );
+  if (!found.term)
+    return [top, el("p.quiet", "The lexicon has no score for this as a whole word.")];
   const facts = Object.entries({
     "In English": found.glosses.join(", "),
     "Stored as": found.via !== "backoff" && [foreign(found.term, language), ` (${found.kind})`],
@@ -48,9 +54,15 @@ function plot(counts) {
   return [
     el("h2", "Scores"),
     el("div.plot", bars),
-    el("div.axis.quiet", ["−1", "0", "+1"].map((text) => el("span", text))),
-    el("p.quiet", `${sum(below)} below zero and ${sum(above)} from zero up. `,
-      `The tallest bar is ${count(most)}; heights go by the square root.`),
+    el(
+      "div.axis.quiet",
+      ["−1", "0", "+1"].map((text) => el("span", text)),
+    ),
+    el(
+      "p.quiet",
+      `${sum(below)} below zero and ${sum(above)} from zero up. `,
+      `The tallest bar is ${count(most)}; heights go by the square root.`,
+    ),
   ];
 }
 
@@ -93,16 +105,24 @@ export default function view() {
     const filters = { lexicon, prefix: state.word, gloss: state.gloss, order: state.order };
     const query = { ...filters, offset: pages.offset(state) || null, limit: PAGE };
     const browsing = { path: languagePath(language, "/entries"), query };
-    const lookup = state.word?.trim() && { path: "lookup", query: { language, lexicon, word: state.word } };
+    const lookup = state.word?.trim() && {
+      path: "lookup",
+      query: { language, lexicon, word: state.word },
+    };
     share([lookup, browsing].filter(Boolean));
-    const [page, found] = await Promise.all([send(browsing, signal), lookup && sendOne(lookup, signal)]);
+    const [page, found] = await Promise.all([
+      send(browsing, signal),
+      lookup && sendOne(lookup, signal),
+    ]);
 
     fill(card, found && wordCard(found, page.language));
     picker.show(page.language);
     const where = state.word || state.gloss ? " found in " : " in ";
     fill(total, counted(page.total, "entry", "entries"), where, languageLink(page.language));
     const lacksGlosses = state.gloss && !page.has_glosses;
-    const advice = lacksGlosses ? "This lexicon has no English glosses to search." : "Try fewer letters.";
+    const advice = lacksGlosses
+      ? "This lexicon has no English glosses to search."
+      : "Try fewer letters.";
     fill(rows, page.total ? entryTable(page) : el("p.quiet", advice));
     fill(figure, page.total > 0 && plot(page.histogram));
     [card.hidden, figure.hidden, answer.hidden] = [!found, !page.total, false];
