@@ -9,7 +9,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sentiglot.entries import Entries
-from sentiglot.text.characters import DIGIT, LOWER, classes_at
+from sentiglot.text.characters import DIGIT, LOWER, MASK, SPACE, STOP, classes_at
 
 # Below this, a term is a candidate. A lexicon often knows a rude word only as faintly negative.
 _NEGATIVE: Final = -0.15
@@ -31,6 +31,14 @@ _LOOKALIKES: Final = {
     "5": "s",
 }
 _MASKS: Final = re.compile(r"[*@$!#%&\d]+")
+
+
+def is_mask(text: str, at: i64) -> bool:
+    """Whether the sign after a word may hide a letter. A row of exclamation marks does not."""
+    if not classes_at(text, at) & MASK:
+        return False
+    following = classes_at(text, at + 1)
+    return not following & SPACE and not (following & STOP and classes_at(text, at) & STOP)
 
 
 def masked_end(text: str, start: i64) -> i64:

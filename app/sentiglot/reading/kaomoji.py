@@ -40,7 +40,7 @@ def kaomoji_at(text: str, at: i64) -> tuple[i64, i64]:
     """
     sign = text[at]
     if sign in "(（":
-        found = _IN_BRACKETS.match(text, at)
+        found = None if _opens_prose(text, at) else _IN_BRACKETS.match(text, at)
         if found is not None and _is_face(found[1]):
             return at, found.end()
     elif sign == "^":
@@ -75,6 +75,13 @@ def face_key(face: str) -> str:
 def kaomoji_score(key: str) -> float:
     """0 if the face's parts do not tell."""
     return _parts().guess(key)
+
+
+def _opens_prose(text: str, at: i64) -> bool:
+    """Most brackets hold words or numbers, which shows at once."""
+    cased = c.LOWER | c.UPPER | c.DIGIT
+    has_two = classes_at(text, at + 1) & cased != 0 and classes_at(text, at + 2) & cased != 0
+    return has_two and text[at + 1] not in "TＴ"
 
 
 def _is_face(inside: str) -> bool:

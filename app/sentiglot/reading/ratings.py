@@ -64,6 +64,9 @@ class Ratings:
         self._stars: frozenset[str] = self._words.stars
         self._cues: frozenset[str] = self._words.cues
         self._of: frozenset[str] = self._words.of
+        openers = (term.split()[0] for term in self._of)
+        self._followers = table_of([*self._stars, *openers, "⭐"])
+        self._leaders = table_of([*self._stars, *self._cues])
         self._is_east_asian = vocabulary.language in ("cmn", "yue", "jpn", "kor")
 
     def joined(self, text: str, tokens: list[Token]) -> list[Token]:
@@ -72,7 +75,8 @@ class Ratings:
         for at in range(i64(len(tokens))):
             token = tokens[at]
             is_digit = classes_at(text, token.start) & c.DIGIT != 0
-            if is_digit or self._number_words.get(token.hash) != MISSING:
+            is_number = is_digit or self._number_words.get(token.hash) != MISSING
+            if is_number and self._may_rate(text, tokens, at, is_digit):
                 is_free = not found or found[-1].end <= token.start
                 if is_free and (rating := self._rating_at(text, tokens, at)) is not None:
                     found.append(rating)
@@ -80,14 +84,28 @@ class Ratings:
             found = [self._east_asian(match) for match in _EAST_ASIAN.finditer(text)]
         return _replaced(tokens, found) if found else tokens
 
+    def _may_rate(self, text: str, tokens: list[Token], at: i64, is_digit: bool) -> bool:
+        """A quick look at a number's neighbours, which rules out nearly every number."""
+        if at > 0 and self._leaders.get(tokens[at - 1].hash) != MISSING:
+            return True
+        if at + 1 == len(tokens):
+            return False
+        token, following = tokens[at], tokens[at + 1]
+        if self._followers.get(following.hash) != MISSING:
+            return True
+        if not is_digit:
+            return False
+        if len(token.key) == 1 and self._is_star(following, False):
+            return True
+        is_decimal = following.role is Role.STOP and classes_at(text, token.end + 1) & c.DIGIT != 0
+        return (is_decimal and len(token.key) == 1) or "/" in text[token.end : token.end + 2]
+
     def _rating_at(self, text: str, tokens: list[Token], first: i64) -> Token | None:
-        token, following = tokens[first], _key(tokens, first + 1)
+        token = tokens[first]
         is_word = token.key in self._numbers
         is_cued = _key(tokens, first - 1) in self._cues
-        goes_on = following in self._stars or following in self._of or following == "out"
         has_star_before = _key(tokens, first - 1) in self._stars
-        is_number = not is_word and token.end - token.start <= 3 and token.key.isdecimal()
-        if not (is_number or (is_word and (goes_on or has_star_before))):
+        if not is_word and not token.key.isdecimal():
             return None
         end = token.end
         if is_word:
@@ -117,7 +135,10 @@ class Ratings:
             is_rating = self._is_mark(tokens, first, after, value, scale, is_slashed)
         else:
             # "Nota 10". A lower number could be a mark on any scale.
-            scale, is_rating = 10, is_cued and value in (0, 9, 10) and _is_edge(tokens, after)
+            scale, is_rating = (
+                10,
+                is_cued and not is_word and value in (0, 9, 10) and _is_edge(tokens, after),
+            )
         if not is_rating or value > scale + (scale == 10):
             return None
         return _rating(value, scale, tokens[first].start, end, self._vocabulary)

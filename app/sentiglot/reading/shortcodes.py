@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_at
 
+_LONGEST: Final = 80
 _SHORTCODE: Final = re.compile(r"(:[\w+-]{1,80}+:)(?::skin-tone-[1-6]:)?")
 
 
@@ -18,7 +19,12 @@ def shortcode_at(text: str, at: i64) -> tuple[str, i64]:
     >>> shortcode_at("Done :+1:", 5), shortcode_at("1:100:5", 1)
     (('👍', 9), ('', 1))
     """
-    found = None if classes_at(text, at - 1) & c.DIGIT else _SHORTCODE.match(text, at)
+    may_start = (
+        classes_at(text, at + 1) & (c.LETTER | c.JOINS) and ":" in text[at + 2 : at + _LONGEST]
+    )
+    found = (
+        _SHORTCODE.match(text, at) if may_start and not classes_at(text, at - 1) & c.DIGIT else None
+    )
     if found is None:
         return "", at
     picture = _pictures().get(_plain(found[1]), "")

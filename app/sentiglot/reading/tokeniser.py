@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sentiglot.reading.censored import has_digit_for_letter, masked_end
+from sentiglot.reading.censored import has_digit_for_letter, is_mask, masked_end
 from sentiglot.reading.document import Role, Token
 from sentiglot.reading.faces import face, from_jamo, from_sign
 from sentiglot.reading.matching import assign_role, match_word
@@ -74,7 +74,7 @@ class Tokeniser:
 
     def _add_written_word(self, tokens: list[Token], text: str, start: i64, end: i64) -> i64:
         """A word may go on under a mask, as "sh*t" does, or end in a face."""
-        if classes_at(text, end) & c.MASK and not classes_at(text, end + 1) & c.SPACE:
+        if is_mask(text, end):
             whole = self._token(text, start, masked_end(text, start), Kind.WORD, Role.UNKNOWN)
             if whole.end > end and self._variants.unmask(whole, self._vocabulary):
                 tokens.append(whole)

@@ -39,7 +39,7 @@ def without_markup(text: str) -> str:
     "\nIt isn't bad\nI <3 <sarcasm>"
     """
     for _ in range(_MOST_ESCAPES):
-        if (";" not in text and ">" not in text) or (plain := _MARKUP.sub(_shown, text)) == text:
+        if (plain := _MARKUP.sub(_shown, text)) == text:
             break
         text = plain
     return text

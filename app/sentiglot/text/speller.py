@@ -59,7 +59,7 @@ def as_read(text: str) -> str:
     'great & a < b'
     """
     classes = classes_in(text)
-    if classes & c.MARKUP:
+    if classes & c.MARKUP and (";" in text or ">" in text):
         text = without_markup(text)
         classes = classes_in(text)
     if classes & (c.CLUSTERS | c.RESPELT):
