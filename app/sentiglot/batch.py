@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, cast
 
 from sentiglot.errors import SentiglotError, UnavailableError, UnknownLanguageError
 from sentiglot.items import read_id, read_item, read_text
+from sentiglot.lexicon import SHARED_LANGUAGE
 from sentiglot.options import Limits, ScoreOptions, check_count, checked_targets
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
+from sentiglot.scoring.answer import doubted
 from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.scoring.scorer import Scorer
@@ -27,6 +29,8 @@ _SLICE_CHARACTERS = 20_000
 # If a second language is this likely after so many words, the two are close relatives, or the
 # text mixes them. Either lexicon may then be the one that knows its words.
 _LEAST_FOR_RELATIVE, _FEWEST_WORDS_FOR_RELATIVE = 0.2, 4
+# A detected language with this confidence counts as given.
+_SURE = 0.95
 
 
 def classifier_for(
@@ -163,7 +167,11 @@ class Batch:
             with suppress(UnavailableError):
                 self._score_in_relative(self._classifier(code), confidences)
         for place, fields in self._added.items():
-            self._results[place].update(fields)
+            (result := self._results[place]).update(fields)
+            # A text of no language was read by emoji and English, and its coverage tells the doubt.
+            confidence = fields.get("language_confidence", 1.0)
+            if confidence < _SURE and result["language"] != SHARED_LANGUAGE:
+                result["probabilities"] = doubted(result["probabilities"], confidence)
         return self._results
 
     def _read(self, items: list[Any]) -> dict[str | None, Sequence[int]]:

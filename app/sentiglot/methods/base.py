@@ -11,17 +11,32 @@ TIE: Final = 1e-9
 
 
 @mypyc_attr(acyclic=True)
+class Logits:
+    """A model's own log odds of its sign: against neutral, and against the other sign.
+
+    `share`, from 0 to 1, is how far they take the place of the calibration's.
+    """
+
+    def __init__(self, lead: float, margin: float, share: float) -> None:
+        self.lead = lead
+        self.margin = margin
+        self.share = share
+
+
+@mypyc_attr(acyclic=True)
 class Verdict:
     """A method's answer. `total` is the sum of the tokens' worth, with any bias.
 
     A text that is not polar is neutral, or the method abstains. With two classes, the sign of
-    `total` is the label.
+    `total` is the label. Under a method that `uses_rules`, the calibration has the last word on
+    what is polar.
     """
 
     def __init__(self, score: float, is_polar: bool, total: float) -> None:
         self.score = score
         self.is_polar = is_polar
         self.total = total
+        self.logits: Logits | None = None
 
 
 class Method:

@@ -1,69 +1,135 @@
 """`trained`: logistic regression on the lexicon's values and on each word's character n-grams."""
 
 import math
+from typing import Any, Final
 
-from librt.vecs import vec
+import numpy as np
+from librt.vecs import append, vec
 
 from sentiglot.lexicon import Model
-from sentiglot.methods.base import Method, Verdict
-from sentiglot.methods.weighted import length_scale
+from sentiglot.methods.base import TIE, Logits, Method, Verdict
+from sentiglot.methods.weighted import Weighted, length_scale
 from sentiglot.reading.document import Document, Token
 from sentiglot.reading.index import Index
 from sentiglot.reading.ngrams import NgramModel
+from sentiglot.reading.rules import Rules
+
+# A domain's weights leave a word or emoji of this strength its sign, and this share of its value.
+_CLEAR: Final = 0.5
+_KEPT: Final = 0.3
+
+
+def has_marks(text: str) -> bool:
+    """Whether the text has a handle, hashtag or link, as posts do."""
+    return "@" in text or "#" in text or "http" in text
+
+
+class Part:
+    """One set of weights: for the lexicon's values, and up to three for each n-gram."""
+
+    def __init__(self, parameters: dict[str, Any], model: Model, columns: slice, own: Index):
+        self.lexicon_polarity = float(parameters["lexicon"][0])
+        self.lexicon_salience = float(parameters["lexicon"][1])
+        self.polarity_bias = float(parameters["intercepts"][0])
+        self.salience_bias = float(parameters["intercepts"][1])
+        # How far its salience decides what is neutral. The calibration has the rest of the say.
+        self.neutral_share = float(parameters.get("neutral_share", 1.0))
+        weights = model.weights[:, columns]
+        rows: list[int] = np.flatnonzero(weights.any(axis=1)).tolist()
+        features: list[str] = list(model.features)
+        self._is_empty = not rows
+        self._ngrams = NgramModel(Model({}, [features[row] for row in rows], weights[rows]))
+        # Most tokens are words of the lexicon, so the sums of those are made beforehand.
+        self._own, self._by_row = own, vec[float]()
+        terms: list[str] = own.entries.terms.all() if rows else []
+        for term in terms:
+            first, second, third = self._ngrams.sums(term)
+            self._by_row = append(append(append(self._by_row, first), second), third)
+
+    def sums(self, token: Token) -> tuple[float, float, float]:
+        """What the token's n-grams add to polarity, to salience and to resemblance."""
+        if self._is_empty:
+            return 0.0, 0.0, 0.0
+        if token.index is self._own and token.via == "exact" and not token.starts_phrase:
+            at = 3 * token.row
+            return self._by_row[at], self._by_row[at + 1], self._by_row[at + 2]
+        return self._ngrams.sums(token.key)
 
 
 class Trained(Method):
     """A text has a polarity, which is its sign, and a salience, which is how far from neutral.
 
     The logits of the three classes are salience + polarity, salience - polarity, and 0 for
-    neutral. The score is the probability of positive less that of negative.
+    neutral. The model's first two columns count in any text. A model of the bundle has three more,
+    for its `domain`: what it learnt from its tweets counts only as far as a text resembles them,
+    so that a review or a plain fact gets the answer of `weighted`.
     """
 
-    def __init__(self, model: Model, own: Index) -> None:
+    def __init__(self, model: Model, own: Index, rules: Rules) -> None:
         super().__init__("trained", uses_rules=True, is_learnt=True)
         parameters = model.parameters
-        self._ngrams = NgramModel(model)
-        # Most tokens are words of the lexicon, so the sums of those are made beforehand.
-        self._own = own
-        sums = [self._ngrams.sums(term) for term in own.entries.terms.all()]
-        self._by_row = vec[float]([weight for both in sums for weight in both])
+        self._weighted, self._score_gain = Weighted(rules), rules.gain
         # What a score of 1 adds to polarity. A token's worth is divided by it, to read as a score.
         self._gain = float(parameters["gain"])
-        self._lexicon_polarity = float(parameters["lexicon"][0])
-        self._lexicon_salience = float(parameters["lexicon"][1])
-        self._polarity_bias = float(parameters["intercepts"][0])
-        self._salience_bias = float(parameters["intercepts"][1])
+        self._general = Part(parameters, model, slice(0, 2), own)
+        domain = parameters.get("domain")
+        self._domain = Part(domain, model, slice(2, 5), own) if domain else None
+        self._resemblance_bias = float(domain["resemblance"]) if domain else 0.0
+        self._marks = float(domain["marks"]) if domain else 0.0
 
     def judge(self, document: Document) -> Verdict:
-        scale = length_scale(document)
-        total, salience = self.sums(document)
-        polarity = self._polarity_bias + self._gain * scale * total
-        # The logit of the likelier sign against neutral, and the odds of the other sign.
-        lead = self._salience_bias + scale * salience + abs(polarity)
-        other = math.exp(-2 * abs(polarity))
-        strength = (1 - other) / (1 + other + math.exp(-lead))
-        has_evidence = any(token.worth != 0 for token in document.tokens)
-        score = math.copysign(strength, polarity) if has_evidence else 0.0
-        return Verdict(score, has_evidence and lead > 0, polarity / (self._gain * scale))
+        plain, scale = self._weighted.judge(document), length_scale(document)
+        total, salience, share = self.sums(document, scale)
+        polarity = self._general.polarity_bias + self._gain * scale * total
+        score = math.tanh(self._score_gain * scale * total)
+        is_polar = plain.is_polar and total * plain.total > 0
+        verdict = Verdict(score, is_polar, polarity / (self._gain * scale))
+        if share > 0 and abs(total) > TIE:
+            lead, margin = salience + abs(polarity), 2 * abs(polarity)
+            other = math.exp(-margin)
+            # The probability of the likelier sign, less that of the other.
+            strength = (1 - other) / (1 + other + math.exp(-lead))
+            verdict.score += share * (math.copysign(strength, polarity) - score)
+            verdict.logits = Logits(lead, margin, share)
+        return verdict
 
-    def sums(self, document: Document) -> tuple[float, float]:
-        """The tokens' worth and their salience, before the scale for length."""
-        total, salience = 0.0, 0.0
+    def sums(self, document: Document, scale: float) -> tuple[float, float, float]:
+        """Sets each token's worth. Gives their total, the salience, and the `neutral_share`."""
+        general, domain = self._general, self._domain
+        shifts = vec[float](capacity=len(document.tokens))
+        salience, domain_salience, resemblance = 0.0, 0.0, 0.0
         for token in document.tokens:
             value, strength = token.value, abs(token.value) if token.is_polar else 0.0
+            shift = 0.0
             # An override stands for all that the word would have added, and a name adds nothing.
             if token.is_overridden or token.is_name:
                 salience += self._gain * strength
             else:
-                learnt_polarity, learnt_salience = self._weights(token)
-                value = (self._lexicon_polarity * value + learnt_polarity) / self._gain
-                salience += self._lexicon_salience * strength + learnt_salience
+                if domain is not None:
+                    learnt, salient, typical = domain.sums(token)
+                    shift = _limited((domain.lexicon_polarity * value + learnt) / self._gain, value)
+                    domain_salience += domain.lexicon_salience * strength + salient
+                    resemblance += typical
+                learnt, salient, _ = general.sums(token)
+                value = (general.lexicon_polarity * value + learnt) / self._gain
+                salience += general.lexicon_salience * strength + salient
             token.worth = value * token.factor
-            total += token.worth
-        return total, salience
+            shifts = append(shifts, shift * token.factor)
 
-    def _weights(self, token: Token) -> tuple[float, float]:
-        """What the token's n-grams add to polarity and to salience."""
-        if token.index is self._own and token.via == "exact" and not token.starts_phrase:
-            return self._by_row[2 * token.row], self._by_row[2 * token.row + 1]
-        return self._ngrams.sums(token.key)
+        salience, share = general.salience_bias + scale * salience, general.neutral_share
+        if domain is not None:
+            marks = self._marks if has_marks(document.text) else 0.0
+            resemblance = max(0.0, min(1.0, self._resemblance_bias + scale * resemblance + marks))
+            salience += resemblance * (domain.salience_bias + scale * domain_salience)
+            share += resemblance * domain.neutral_share
+        total = 0.0
+        for at, token in enumerate(document.tokens):
+            token.worth += resemblance * shifts[at]
+            total += token.worth
+        return total, salience, min(share, 1.0)
+
+
+def _limited(shift: float, value: float) -> float:
+    if value >= _CLEAR:
+        return max(shift, (_KEPT - 1) * value)
+    return min(shift, (_KEPT - 1) * value) if value <= -_CLEAR else shift

@@ -31,27 +31,29 @@ def damping(length: i64) -> float:
 
 
 class NgramModel:
-    """Has one or two weights for each n-gram, and adds them up over a word."""
+    """Has up to three weights for each n-gram, and adds them up over a word."""
 
     def __init__(self, model: Model) -> None:
         features: list[str] = list(model.features)
         self._rows = table_of(features)
         self._shortest: i64 = min(map(len, features), default=1)
         self._longest: i64 = max(map(len, features), default=0)
-        # Two for each row. The first two are 0, and are those of an n-gram that is missing.
-        padding = ((1, 0), (0, 2 - model.weights.shape[1]))
+        # Three for each row. The first three are 0, and are those of an n-gram that is missing.
+        padding = ((1, 0), (0, 3 - model.weights.shape[1]))
         self._weights = vec[float](np.pad(model.weights, padding).ravel().tolist())
 
-    def sums(self, word: str) -> tuple[float, float]:
-        """The sum of the first weights of the word's n-grams, and that of the second."""
+    def sums(self, word: str) -> tuple[float, float, float]:
+        """The sum of the first weights of the word's n-grams, that of the second and third."""
         length: i64 = min(len(word), LONGEST_WORD)
-        first, second = 0.0, 0.0
+        first, second, third = 0.0, 0.0, 0.0
         for start in range(-1, length):
             hash_: i64 = EMPTY_HASH
             for at in range(start, min(start + self._longest, length + 1)):
                 hash_ = extend(hash_, ord(word[at]) if 0 <= at < length else ord(" "))
                 if at + 1 - start >= self._shortest:
-                    place = 2 * (self._rows.get(hash_) + 1)
+                    place = 3 * (self._rows.get(hash_) + 1)
                     first += self._weights[place]
                     second += self._weights[place + 1]
-        return first * damping(length), second * damping(length)
+                    third += self._weights[place + 2]
+        scale = damping(length)
+        return first * scale, second * scale, third * scale

@@ -116,9 +116,9 @@ def _sum(model: Model, increment: Model) -> Model:
     """Weights are added feature by feature, and so is each parameter that the increment has."""
     features = sorted({*model.features, *increment.features})
     rows = {feature: row for row, feature in enumerate(features)}
-    weights = np.zeros((len(features), increment.weights.shape[1]), np.float32)
+    weights = np.zeros((len(features), model.weights.shape[1]), np.float32)
     for one in (model, increment):
-        weights[[rows[feature] for feature in one.features]] += one.weights
+        weights[[rows[feature] for feature in one.features], : one.weights.shape[1]] += one.weights
     parameters = {
         name: np.add(model.parameters[name], change).round(3).tolist()
         for name, change in increment.parameters.items()

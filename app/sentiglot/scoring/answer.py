@@ -1,12 +1,15 @@
 """From a document and its verdict to the result that a caller gets."""
 
 import math
-from typing import Any
+from typing import Any, Final
 
 from sentiglot.methods.base import TIE, Method, Verdict
 from sentiglot.reading.document import Document
-from sentiglot.scoring.calibration import Calibration
+from sentiglot.scoring.calibration import Calibration, Clues, banded
 from sentiglot.scoring.results import Probabilities
+
+# A wrong guess is mostly a close relative, whose lexicon is still of some use.
+_COST_OF_WRONG_LANGUAGE: Final = 0.4
 
 
 def answer(
@@ -18,27 +21,25 @@ def answer(
     neutral: bool,
 ) -> dict[str, Any]:
     """The fields of a `Result`. Unless `neutral` is allowed, the label is one of the two signs."""
-    label, coverage = "neutral", document.coverage()
-    same, neither, other = calibration.probabilities(verdict, coverage)
-    if verdict.total < -TIE:
-        same, other = other, same
-    if verdict.is_polar or not neutral:
-        label = "negative" if verdict.total < -TIE else "positive"
-    positive, negative = 0.0, 0.0
-    for token in document.tokens:
-        if token.worth > 0:
-            positive += token.worth
-        else:
-            negative -= token.worth
+    clues = Clues(document, verdict)
+    same, neither, other = calibration.probabilities(verdict, clues)
+    if calibration.decides:
+        verdict.is_polar = same > neither
+        verdict.score = banded(verdict.score, verdict.is_polar)
+    is_negative = verdict.total < -TIE
+    label = "negative" if is_negative else "positive"
+    if neutral and not verdict.is_polar:
+        label = "neutral"
+    negative, positive = (same, other) if is_negative else (other, same)
     fields = {
         "label": label,
         "score": rounded(verdict.score),
-        "probabilities": probabilities(other, neither if neutral else 0.0, same),
+        "probabilities": probabilities(negative, neither if neutral else 0.0, positive),
         "language": language,
         "method": method.name,
-        "positive": rounded(positive),
-        "negative": rounded(negative),
-        "coverage": rounded(coverage, 100.0),
+        "positive": rounded(clues.positive),
+        "negative": rounded(clues.negative),
+        "coverage": rounded(clues.coverage, 100.0),
     }
     if method.abstains and not verdict.is_polar:
         fields["abstained"] = True
@@ -60,6 +61,14 @@ def probabilities(negative: float, neutral: float, positive: float) -> Probabili
     return Probabilities(
         {"negative": low / 1000, "neutral": middle / 1000, "positive": high / 1000}
     )
+
+
+def doubted(given: Probabilities, language_confidence: float) -> Probabilities:
+    """The probabilities, nearer to each other as far as the text may be in another language."""
+    doubt = _COST_OF_WRONG_LANGUAGE * (1 - language_confidence)
+    even, kept = doubt / (3 if given["neutral"] else 2), 1 - doubt
+    negative, positive = kept * given["negative"] + even, kept * given["positive"] + even
+    return probabilities(negative, given["neutral"] and kept * given["neutral"] + even, positive)
 
 
 def rounded(number: float, steps: float = 10_000.0) -> float:

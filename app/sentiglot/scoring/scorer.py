@@ -16,7 +16,7 @@ from sentiglot.methods.weighted import Weighted
 from sentiglot.reading.document import Role
 from sentiglot.reading.reader import Reader
 from sentiglot.reading.vocabulary import Vocabulary
-from sentiglot.scoring.calibration import Calibration
+from sentiglot.scoring.calibration import CALIBRATION, Calibration
 from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Label, WordResult
 from sentiglot.text.tokens import term_of
@@ -24,7 +24,7 @@ from sentiglot.text.tokens import term_of
 # How each method is made from a lexicon's vocabulary and its models.
 _MAKERS: dict[str, Callable[[Vocabulary, Mapping[str, Model]], Method]] = {
     "weighted": lambda words, _: Weighted(words.rules),
-    "trained": lambda words, models: Trained(models["trained"], words.own),
+    "trained": lambda words, models: Trained(models["trained"], words.own, words.rules),
     "count": lambda words, _: Count(words.rules),
     "ml": lambda _, models: Ml(models["ml"]),
     "rule": lambda words, _: Rule(words.rules),
@@ -35,6 +35,7 @@ METHODS = ("auto", *_MAKERS)
 
 _MODEL_OF = {"trained": "trained", "ml": "ml", "maxent": "maxent", "fusion": "maxent"}
 _TRAINED_FROM = {"trained": "--labelled FILE", "ml": "--labelled FILE", "maxent": "--pool FILE"}
+_METHOD_MODELS = {*_TRAINED_FROM, CALIBRATION}
 
 
 def methods_of(own: Collection[str], shared: Collection[str]) -> list[str]:
@@ -51,9 +52,10 @@ class Scorer:
         self.name = lexicon.name
         pooled = shared._models if shared else {}
         self.methods = methods_of(lexicon.models, pooled)
-        own = {name: model for name, model in lexicon.models.items() if name in _TRAINED_FROM}
+        own = {name: model for name, model in lexicon.models.items() if name in _METHOD_MODELS}
         self._models: dict[str, Model] = pooled | own
-        self._made: dict[str, Method] = {}
+        self._made: dict[str, tuple[Method, Calibration]] = {}
+        self.is_good: bool = lexicon.about.get("quality", {}).get("grade") == "good"
         self._read_with(Vocabulary.of(lexicon, shared.vocabulary if shared else None))
 
     def with_overrides(self, scores: Mapping[str, float | None]) -> "Scorer":
@@ -70,8 +72,9 @@ class Scorer:
             name = "trained" if "trained" in self.methods else "weighted"
         if name not in self._made:
             self._check(name)
-            self._made[name] = _MAKERS[name](self.vocabulary, self._models)
-        method, calibration = self._made[name], Calibration()
+            made = _MAKERS[name](self.vocabulary, self._models)
+            self._made[name] = made, Calibration(self._models.get(CALIBRATION), made, self.is_good)
+        method, calibration = self._made[name]
         return Classifier(self.reader, method, calibration, self.language, neutral, explain, utf16)
 
     def lookup(self, word: str) -> WordResult:

@@ -28,7 +28,6 @@ class Settings(NamedTuple):
     """`shared` is the scorer of the shared lexicon. `force` takes models that fail their trial."""
 
     shared: Scorer | None
-    band: trained.Band
     seed: int = 0
     force: bool = False
 
@@ -96,7 +95,7 @@ class _Learner:
         if name == "trained" and prior:
             return {name + INCREMENT: trained.fit_increment(scorer, found, prior)}
         if name == "trained":
-            return {name: trained.fit_trained(scorer, [found], self.settings.band)}
+            return {name: trained.fit_trained(scorer, [found])}
         texts, labels = maxent.label_pool(scorer, found.texts)
         if prior:
             return {name + INCREMENT: maxent.fit_increment(scorer, texts, labels, prior)}

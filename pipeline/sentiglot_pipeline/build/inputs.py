@@ -1,13 +1,17 @@
 """What a build was given for each language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from sentiglot.errors import SentiglotError
 from sentiglot_pipeline.corpora import bibles, parallel
 from sentiglot_pipeline.corpora.bibles import EditionFile
 from sentiglot_pipeline.corpora.model import Bitext, Source
+
+_MOST_SENTENCES = 2000
 
 
 @dataclass(frozen=True)
@@ -56,3 +60,20 @@ def discover(folders: Sequence[Path]) -> dict[str, Inputs]:
             "An edition's name starts as in swh-x-bible-mine.txt; see docs/sources.md."
         )
     return dict(sorted(found.items()))
+
+
+def everyday_sentences(inputs: Mapping[str, Inputs], language: str) -> list[str]:
+    """Sentences of the language's open parallel texts. English has the other side of all."""
+    is_english = language == "eng"
+    bitexts = {
+        bitext.source.name: bitext
+        for one in (inputs.values() if is_english else [inputs[language]])
+        for bitext in one.bitexts
+        if bitext.source.kind == "parallel" and bitext.source.open
+    }
+    sentences: list[str] = []
+    for bitext in bitexts.values():
+        # Aligning has reported any file that cannot be read.
+        with suppress(SentiglotError):
+            sentences += [pair[not is_english] for pair in islice(bitext.pairs(), _MOST_SENTENCES)]
+    return sentences

@@ -12,14 +12,14 @@ from sentiglot.store import Store
 from sentiglot_pipeline.alignment import seeds as seed_lists
 from sentiglot_pipeline.alignment.expansion import WORDNET, expand
 from sentiglot_pipeline.build import stages
-from sentiglot_pipeline.build.inputs import Inputs, discover
+from sentiglot_pipeline.build.inputs import Inputs, discover, everyday_sentences
 from sentiglot_pipeline.build.language import Context
 from sentiglot_pipeline.build.publishing import Staged, publish, read_parts, say, stage
 from sentiglot_pipeline.build.seeds import Tuned, shared_lexicon, tune_seeds
 from sentiglot_pipeline.build.stages import Reading
 from sentiglot_pipeline.build.task import Built, Task, run_task
 from sentiglot_pipeline.build.texts import Texts
-from sentiglot_pipeline.build.training import Trainee, pooled_models, train
+from sentiglot_pipeline.build.training import Trainee, calibrated, pooled_models, train
 from sentiglot_pipeline.corpora.bibles import english_files
 from sentiglot_pipeline.corpora.frequent import common_words
 from sentiglot_pipeline.corpora.model import Source
@@ -73,6 +73,8 @@ def build(store: Store, options: Options, workers: Workers) -> Release:
     texts, seed = plan.options.texts, options.seed
     shared |= pooled_models(shared, trainees, texts, seed, anew=bool(tuned))
     outcomes = train(trainees, shared, texts, workers, seed)
+    if tuned:
+        shared[DEFAULT_LEXICON] = calibrated(shared[DEFAULT_LEXICON], outcomes, texts)
     say(*(note for outcome in outcomes for note in outcome.notes))
     staged |= stage(store, (outcome.parts for outcome in outcomes)) | store.stage(shared.values())
     about = {"recipe": options.recipe, "seed": seed, "encoder": options.encoder}
@@ -180,7 +182,8 @@ def _stage_those_without_texts(
         say(*result.notes)
         built += [language] if result.has_sources else []
         if language in plan.options.texts.languages:
-            trainees += result.lexicons
+            everyday = everyday_sentences(plan.inputs, language)
+            trainees += [one._replace(everyday=everyday) for one in result.lexicons]
         else:
             staged |= stage(store, (one.parts for one in result.lexicons))
     if not built:

@@ -71,10 +71,7 @@ def tune_seeds(
         if evidence.terms:
             rules = {"rules": Model(dict(modifiers(aligned[language].links, language)))}
             scorer = scorer_of(Opinions.of(evidence, english), language, rules, shared)
-            first = found._replace(
-                texts=found.texts[:_MOST_TEXTS], labels=found.labels[:_MOST_TEXTS]
-            )
-            one = tuning.sample(first, evidence, english, scorer)
+            one = tuning.sample(found.first(_MOST_TEXTS), evidence, english, scorer)
             samples[number] = one._replace(weights=one.weights / copies[tuple(found.labels)] ** 0.7)
 
     features = english.own_features(encoder)

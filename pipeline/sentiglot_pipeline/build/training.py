@@ -8,32 +8,37 @@ from typing import Any, NamedTuple
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.releases.parts import BASE, TEXTS, Parts
+from sentiglot.scoring.calibration import CALIBRATION
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.build.added_sources import FITTED, inputs_of
 from sentiglot_pipeline.build.added_texts import Outcome, Settings, add_texts
 from sentiglot_pipeline.build.texts import Texts
 from sentiglot_pipeline.build.trial import Trial, cross_validate, report
-from sentiglot_pipeline.classifiers import calibration, maxent
+from sentiglot_pipeline.classifiers import maxent
+from sentiglot_pipeline.classifiers.calibration import fit_calibration
+from sentiglot_pipeline.classifiers.domain import confined
 from sentiglot_pipeline.classifiers.ml import fit_ml
-from sentiglot_pipeline.classifiers.trained import Band, fit_trained, has_neutral
+from sentiglot_pipeline.classifiers.trained import fit_trained, has_neutral
 from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.evaluation.texts import accuracy
 from sentiglot_pipeline.merging.english import SEEDS
 from sentiglot_pipeline.workers import Workers
 
-# A pooled model or band that stands on fewer languages would be worse than none.
+# A pooled model that stands on fewer languages would be worse than none.
 _FEWEST_POOLED = 3
 
 
 class Trainee(NamedTuple):
     """A lexicon to train. If `anew`, its models are fitted from nothing, and else added to.
 
-    `is_served` says that `auto` answers by it. Any other lexicon gets only `ml`.
+    `is_served` says that `auto` answers by it. Any other lexicon gets only `ml`. `everyday`
+    is parallel text in the language: what `trained` learns anew is kept away from texts like it.
     """
 
     parts: Parts
     anew: bool = False
     is_served: bool = True
+    everyday: Sequence[str] = ()
 
 
 def pooled_models(
@@ -57,18 +62,18 @@ def pooled_models(
         if is_enough and (anew or "ml" not in lexicon.models):
             base = Scorer(lexicon)
             sets = [(Scorer(parts[one.language].merged(), base), one) for one in found]
-            pooled[name] = replace(lexicon, models=lexicon.models | _pooled(name, sets, seed))
+            pooled[name] = replace(lexicon, models=lexicon.models | {"ml": fit_ml(sets, seed)})
     return pooled
 
 
-def _pooled(name: str, sets: Sequence[tuple[Scorer, Labelled]], seed: int) -> dict[str, Model]:
-    models = {"ml": fit_ml(sets, seed)}
-    three = [(scorer, one) for scorer, one in sets if has_neutral(one)]
-    # Translations of one set say the same, so the first speaks for all.
-    three = list({tuple(one.labels): (scorer, one) for scorer, one in three[::-1]}.values())
-    if len(three) >= _FEWEST_POOLED and name == DEFAULT_LEXICON:
-        models["band"] = Model(calibration.trained_band(three)._asdict())
-    return models
+def calibrated(shared: Lexicon, outcomes: Sequence[Outcome], texts: Texts) -> Lexicon:
+    """The shared lexicon with a calibration, if enough languages have a set with neutral texts."""
+    base, lexicons = Scorer(shared), (outcome.parts.merged() for outcome in outcomes)
+    scorers = {one.language: Scorer(one, base) for one in lexicons if one.name == shared.name}
+    sets = [found for found in texts.train if found.language in scorers]
+    if len({found.language for found in sets if has_neutral(found)}) < _FEWEST_POOLED:
+        return shared
+    return replace(shared, models=shared.models | {CALIBRATION: fit_calibration(scorers, sets)})
 
 
 def train(
@@ -93,13 +98,7 @@ class _Task(NamedTuple):
 
 def _train_one(task: _Task, shared: Mapping[str, Lexicon]) -> Outcome:
     pooled = shared.get(task.trainee.parts.main.name)
-    band = pooled.models.get("band") if pooled else None
-    settings = Settings(
-        Scorer(pooled) if pooled else None,
-        Band(**band.parameters) if band else Band(),
-        task.seed,
-        task.force,
-    )
+    settings = Settings(Scorer(pooled) if pooled else None, task.seed, task.force)
     return (_fit_anew if task.trainee.anew else _add_each)(task.trainee, task.texts, settings)
 
 
@@ -127,7 +126,7 @@ def _fit_anew(trainee: Trainee, texts: Texts, settings: Settings) -> Outcome:
     pool, _ = texts.pool(lexicon.language)
     fits: dict[str, Callable[[], Model]] = {
         "ml": partial(fit_ml, [(scorer, found) for found in texts.train], settings.seed),
-        "trained": partial(fit_trained, scorer, texts.train, settings.band),
+        "trained": partial(fit_trained, scorer, texts.train),
         "maxent": partial(maxent.train, scorer, pool),
     }
     names = _model_names(trainee, has_labels=bool(texts.train)) if pool else []
@@ -138,11 +137,14 @@ def _fit_anew(trainee: Trainee, texts: Texts, settings: Settings) -> Outcome:
             models[name] = fits[name]()
         except SentiglotError as error:
             notes.append(f"{title}: {error}")
-    if "trained" in models and not settings.force:
+    if "trained" in models:
         trial = _against_weighted(lexicon, texts.train, models["trained"], settings)
-        if trial and trial.is_surely_worse:
+        if trial and trial.is_surely_worse and not settings.force:
             del models["trained"]
             notes.append(report(title, [(trial, False)]))
+        elif trainee.everyday:
+            own, gain = [one.texts for one in texts.train], trial.gain.value if trial else 0.0
+            models["trained"] = confined(models["trained"], scorer, own, trainee.everyday, gain)
 
     main = parts.main
     about = _credited(main, texts) if names else main.about
@@ -171,7 +173,7 @@ def _against_weighted(
     untrained = Scorer(replace(lexicon, models=models), settings.shared)
 
     def fit(learnt: Labelled) -> Scorer:
-        fitted = fit_trained(untrained, [learnt], settings.band, [model.parameters["ridge"]])
+        fitted = fit_trained(untrained, [learnt], [model.parameters["ridge"]])
         return Scorer(replace(lexicon, models=models | {"trained": fitted}), settings.shared)
 
     largest = max(sets, key=lambda found: len(found.texts))

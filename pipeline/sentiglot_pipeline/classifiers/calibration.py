@@ -1,59 +1,134 @@
-"""Where neutral begins for a `trained` model that saw no neutral text.
+"""Fitting the calibration: one set of numbers for each method, for all languages together.
 
-It is set on the sets that have a neutral class, with the three classes weighing the same.
+A language's seeds never saw its labels, and `trained` takes no part, so each labelled text stands
+for one in a language that has no labels. The classes of a set weigh the same, since a set's share
+of neutral texts is a habit of those who collected it.
 """
 
-import itertools
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import optimize
+from scipy.special import expit
 
-from sentiglot.methods.trained import Trained
-from sentiglot.methods.weighted import length_scale
+from sentiglot.lexicon import Model
+from sentiglot.methods.base import TIE
+from sentiglot.scoring import calibration as served
+from sentiglot.scoring.calibration import Clues, Weights
 from sentiglot.scoring.scorer import Scorer
-from sentiglot_pipeline.classifiers.trained import Band, fit_trained
+from sentiglot.text.languages import resolve
+from sentiglot_pipeline.classifiers.trained import has_neutral
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
+from sentiglot_pipeline.evaluation.behaviour import read_cases, suite_file
 
-_MOST_TEXTS = 3000
-_BIASES, _MASSES = np.arange(-3, -0.2, 0.1), np.arange(0, 8, 0.5)
+Floats = NDArray[np.float64]
 
-Signs = NDArray[np.int_]
-
-
-def trained_band(sets: Sequence[tuple[Scorer, Labelled]]) -> Band:
-    """Each set trains a two-class model on two thirds of its texts, and the rest set the band."""
-    measured = []
-    for scorer, found in sets:
-        rows = range(len(found.texts))
-        learnt = found.select([row % 3 > 0 and row < _MOST_TEXTS for row in rows]).polar()
-        held = found.select([row % 3 == 0 and row < _MOST_TEXTS for row in rows])
-        model = fit_trained(scorer, [learnt], Band(0, 1), ridges=[2.0])
-        method, documents = (
-            Trained(model, scorer.vocabulary.own),
-            map(scorer.reader.read, held.texts),
-        )
-        total, salience = np.array(
-            [np.multiply(method.sums(d), length_scale(d)) for d in documents]
-        ).T
-        measured.append((_signs(held.labels), model.parameters["gain"] * total, salience))
-
-    def merit(band: Band) -> float:
-        return sum(
-            _merit(truth, np.sign(polarity) * (band.bias + band.mass * mass + np.abs(polarity) > 0))
-            for truth, polarity, mass in measured
-        )
-
-    bands = itertools.product(_BIASES.round(1).tolist(), _MASSES.tolist())
-    return max(itertools.starmap(Band, bands), key=merit)
+_METHODS = ("weighted", "count", "ml", "rule", "maxent", "fusion")
+_MOST_TEXTS = 900
+# So many texts of each set are also read with another language's lexicon, and weigh this much.
+_MISREAD, _MISREAD_WEIGHT = 90, 0.1
+# What the everyday sentences of the behavioural suite weigh together, in sets of one language.
+_EVERYDAY_WEIGHT = 2.0
+# What holds the numbers to the defaults, where the texts say little.
+_HOLD = 2e-4
 
 
-def _signs(labels: Sequence[str]) -> Signs:
-    return np.array([LABELS.index(label) - 1 for label in labels])
+class Cases(NamedTuple):
+    """A row for each text. The first three hold the clues in the order of `Weights`."""
+
+    lead: Floats
+    margin: Floats
+    trust: Floats
+    # The text's class: 0 is the verdict's sign, 1 is neutral, and 2 is the other sign.
+    truth: NDArray[np.int_]
+    has_neutral: NDArray[np.bool_]
+    weights: Floats
 
 
-def _merit(truth: Signs, answers: NDArray[np.float64]) -> float:
-    """Macro F1, as if the classes were of one size."""
-    cells = np.bincount(3 * (truth + 1) + answers.astype(int) + 1, minlength=9).reshape(3, 3)
-    shares = cells / np.maximum(cells.sum(axis=1, keepdims=True), 1)
-    return float(np.mean(2 * shares.diagonal() / (1 + shares.sum(axis=0))))
+def fit_calibration(scorers: Mapping[str, Scorer], sets: Sequence[Labelled]) -> Model:
+    """`scorers` has the scorer of each set's language."""
+    samples = list(_samples(scorers, sets))
+    fitted = {}
+    for method in _METHODS:
+        parts = [
+            read(scorer, method, found, weight)
+            for scorer, found, weight in samples
+            if method in scorer.methods
+        ]
+        if parts:
+            cases = Cases(*map(np.concatenate, zip(*parts, strict=True)))
+            fitted[method] = _fit(cases, decides=method == "weighted")._asdict()
+    return Model(fitted | {"trained": fitted["weighted"]})
+
+
+def read(scorer: Scorer, method: str, found: Labelled, weight: float = 1.0) -> Cases:
+    """The texts as the method judges them. Together they have this weight."""
+    judge, sizes = scorer.method(method).method.judge, Counter(found.labels)
+    rows = []
+    for text, label in zip(found.texts, found.labels, strict=True):
+        verdict = judge(document := scorer.reader.read(text))
+        c, place = Clues(document, verdict), LABELS.index(label)
+        lead = 1, c.strength, c.is_polar, c.peak, c.asks, c.exclaims
+        margin = c.strength, c.strength * c.unanimity, c.strength * c.brevity
+        trust = 1, c.coverage, scorer.is_good
+        truth = place if verdict.total < -TIE else 2 - place
+        share = weight / len(sizes) / sizes[label]
+        rows.append((lead, margin, trust, truth, "neutral" in sizes, share))
+    return Cases(*map(np.array, zip(*rows, strict=True)))
+
+
+def probabilities(cases: Cases, weights: Weights, decides: bool) -> Floats:
+    """What `Calibration.probabilities` gives, for all the cases at once: a row for each class."""
+    lead = cases.lead @ weights.lead
+    if not decides:
+        least, is_polar = served.LEAST_LEAD, cases.lead[:, 2] > 0
+        lead = np.where(is_polar, np.maximum(lead, least), np.minimum(lead, -least))
+    odds = np.array([np.ones(len(lead)), np.exp(-lead), np.exp(-cases.margin @ weights.margin)])
+    trust = served.MOST_TRUST * expit(cases.trust @ weights.trust)
+    found: Floats = trust * odds / odds.sum(axis=0) + (1 - trust) / 3
+    return found
+
+
+def _samples(
+    scorers: Mapping[str, Scorer], sets: Sequence[Labelled]
+) -> Iterator[tuple[Scorer, Labelled, float]]:
+    """Texts, who reads them, and their weight. A set weighs the root of its number of languages."""
+    languages = Counter(found.name for found in sets)
+    for at, found in enumerate(sets):
+        found = found if has_neutral(found) else found.polar()
+        weight = languages[found.name] ** -0.5
+        yield scorers[found.language], found.first(_MOST_TEXTS), weight
+        stranger = scorers[sets[at - len(sets) // 2].language]
+        yield stranger, found.first(_MISREAD), weight * _MISREAD_WEIGHT
+    everyday = [
+        (resolve(case.language), case)
+        for case in read_cases(suite_file("train"))
+        if case.group in ("everyday", "identity") and case.language and case.expected in LABELS
+    ]
+    everyday = [(language, case) for language, case in everyday if language in scorers]
+    for language, size in Counter(language for language, _ in everyday).items():
+        cases = [case for code, case in everyday if code == language]
+        texts, labels = [case.text for case in cases], [case.expected for case in cases]
+        weight = _EVERYDAY_WEIGHT * size / len(everyday)
+        yield scorers[language], Labelled("everyday", language, texts, labels), weight
+
+
+def _fit(cases: Cases, decides: bool) -> Weights:
+    default = served.WITH_RULES if decides else served.WITHOUT_RULES
+    start, ends = np.concatenate(default), np.cumsum(list(map(len, default)))[:-1]
+    rows = np.arange(len(cases.truth))
+
+    def loss(point: Floats) -> float:
+        chances = probabilities(cases, Weights(*np.split(point, ends)), decides)
+        # Where neutral texts were left out of a set, it tells only one sign from the other.
+        likelihood = chances[cases.truth, rows] / np.where(cases.has_neutral, 1, 1 - chances[1])
+        mean = np.average(-np.log(likelihood), weights=cases.weights)
+        return float(mean + _HOLD * np.square(point - start).sum())
+
+    # A margin below 0 would make the other sign likelier than the verdict's.
+    bounds = [(0 if ends[0] <= at < ends[1] else None, None) for at in range(len(start))]
+    best = optimize.minimize(loss, start, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
+    return Weights(*(part.round(2).tolist() for part in np.split(best.x, ends)))

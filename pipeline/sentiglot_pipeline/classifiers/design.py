@@ -50,10 +50,14 @@ def design(scorer: Scorer, texts: Sequence[str]) -> Design:
 
 
 def ngram_table(
-    words: Sequence[str], sizes: Sequence[int], least: int = 1
+    words: Sequence[str], sizes: Sequence[int], least: int = 1, known: Sequence[str] | None = None
 ) -> tuple[sparse.csr_array, list[str]]:
-    """Words by the n-grams that occur `least` times among them, as `NgramModel` counts them."""
-    index: defaultdict[str, int] = defaultdict(count().__next__)
+    """Words by the n-grams that occur `least` times among them, as `NgramModel` counts them.
+
+    If the n-grams are `known` beforehand, exactly those are the columns.
+    """
+    first = {name: column for column, name in enumerate(known or ())}
+    index: defaultdict[str, int] = defaultdict(count(len(first)).__next__, first)
     rows = [ngrams(word, sizes) for word in words]
     columns = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
     lengths = np.array([len(row) for row in rows], np.int32)
@@ -61,5 +65,5 @@ def ngram_table(
     ends = np.append(0, np.cumsum(lengths)).astype(np.int32)
     table = sparse.csr_array((values, columns, ends), shape=(len(words), len(index)))
     kept = np.flatnonzero(np.bincount(columns, minlength=len(index)) >= least)
-    names = list(index)
+    kept, names = kept if known is None else np.arange(len(known)), list(index)
     return table[:, kept], [names[column] for column in kept.tolist()]

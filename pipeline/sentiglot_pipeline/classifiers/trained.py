@@ -12,6 +12,8 @@ from scipy import optimize, sparse
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Model
+from sentiglot.methods.trained import Trained
+from sentiglot.methods.weighted import length_scale
 from sentiglot.reading.document import Token
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS, design, ngram_table
@@ -19,7 +21,7 @@ from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
 
 Floats = NDArray[np.float64]
 
-_SIZES = (2, 3, 4, 5)
+SIZES = (2, 3, 4, 5)
 _MOST_DIGITS = 2
 _MOST_FEATURES = 20_000
 # Noisy labels want the first, and clean ones the last. A fifth of the texts choose.
@@ -28,6 +30,7 @@ _RIDGES = (8.0, 3.0, 1.0, 0.3)
 _SALIENCE_RIDGE = 0.3
 _FEWEST_OF_A_CLASS = 10
 _FEWEST_NEUTRAL = 50
+_MOST_SAY = 8000
 # The lexicon's weights in polarity and in salience, and salience's bias, before any text is seen.
 # Polarity has no bias: it would be a habit of the set, and tip every short text.
 _USUAL, _HOLD = np.array([3.0, 2.0, 0.0]), np.array([1.0, 1.0, 0.0])
@@ -36,18 +39,11 @@ _USUAL, _HOLD = np.array([3.0, 2.0, 0.0]), np.array([1.0, 1.0, 0.0])
 _INCREMENT_RIDGES, _INCREMENT_HOLD = {100: 10.0, 300: 3.0}, np.array([10.0, 10.0, 50.0])
 # The three numbers with which the model answers about as `weighted` does.
 _TRUST = 5.0
-_AS_WEIGHTED = np.array([_TRUST, 2.0, -1.0])
+AS_WEIGHTED = np.array([_TRUST, 2.0, -1.0])
 # A small set covers few topics, so `weighted` keeps the say of this many texts, up to this share.
 _WEIGHTED_TEXTS, _MOST_WEIGHTED = 150, 0.3
 # How far an n-gram's log-count ratio frees it, in polarity and in salience, and its smoothing.
 _RATIO_SHARES, _USUAL_RATIO, _SMOOTHING = np.array([0.5, 0.25]), 0.625, 4
-
-
-class Band(NamedTuple):
-    """Salience where no text was labelled neutral: a bias, and the weight of the lexicon's mass."""
-
-    bias: float = -1.6
-    mass: float = 2.0
 
 
 class _Fit(NamedTuple):
@@ -75,7 +71,7 @@ class _Problem(NamedTuple):
     weights: Floats
     # Whether the text's set has a neutral class; if not, a polar label says nothing of salience.
     has_neutral: NDArray[np.bool_]
-    # Each text's polarity and salience by the n-grams of a model that is being added to.
+    # Each text's polarity and salience by a model that is being added to.
     known: Floats
 
     def counts(self, table: sparse.csr_array) -> Floats:
@@ -105,7 +101,7 @@ class _Problem(NamedTuple):
 
 
 def fit_trained(
-    scorer: Scorer, sets: Sequence[Labelled], band: Band, ridges: Sequence[float] = _RIDGES
+    scorer: Scorer, sets: Sequence[Labelled], ridges: Sequence[float] = _RIDGES
 ) -> Model:
     """One model for all of a language's sets."""
     _require_both_signs(sets)
@@ -122,18 +118,19 @@ def fit_trained(
     fit = _fit(problem, table[:, kept[best]], ridge, _Fit(fit.ngrams[best], fit.rest))
 
     share = min(_WEIGHTED_TEXTS / size, _MOST_WEIGHTED)
-    fit = _Fit((1 - share) * fit.ngrams, (1 - share) * fit.rest + share * _AS_WEIGHTED)
+    fit = _Fit((1 - share) * fit.ngrams, (1 - share) * fit.rest + share * AS_WEIGHTED)
     if not learns_neutral:
-        # Noisy labels make a timid model. The band was set on others, so all get one scale.
+        # Noisy labels make a timid model. The calibration is for all, so all get one scale.
         fit = _Fit(*(part * np.clip(_TRUST / max(fit.rest[0], 1), 0.5, 3) for part in fit))
     trust, mass, salience_bias = fit.rest.round(3).tolist()
     if not learns_neutral:
-        salience_bias, mass = band
+        mass, salience_bias = AS_WEIGHTED[1:].tolist()
     parameters = {
         "intercepts": [0.0, salience_bias],
         "lexicon": [trust, mass],
         # What a score of 1 is worth: a word's part from the lexicon, and its learnt part.
         "gain": round(1.3 * max(trust, float(_USUAL[0])), 3),
+        "neutral_share": float(learns_neutral),
         "ridge": ridge,
         "sets": [found.name for found in sets],
         "texts": size,
@@ -148,19 +145,21 @@ def fit_increment(scorer: Scorer, found: Labelled, model: Model) -> Model:
     The model is the prior, so a weight moves only as far as the texts show it to be wrong.
     """
     _require_both_signs([found])
-    problem, table, names = _problem(scorer, [found if has_neutral(found) else found.polar()])
-    problem = problem._replace(known=_sums(problem, table, names, model))
-    prior = _Prior(
-        np.array([*model.parameters["lexicon"], model.parameters["intercepts"][1]]), _INCREMENT_HOLD
-    )
+    found = found if has_neutral(found) else found.polar()
+    problem, table, names = _problem(scorer, [found])
+    problem = problem._replace(known=_logits(scorer, list(dict.fromkeys(found.texts)), model))
+    prior = _Prior(np.zeros(3), _INCREMENT_HOLD)
     texts = problem.counts(table).sum(axis=0)
     kept = np.flatnonzero(texts >= FEWEST_TEXTS)
     start = _Fit(np.zeros((len(kept), 2)), prior.rest)
     ridge = np.interp(len(problem.signs), list(_INCREMENT_RIDGES), list(_INCREMENT_RIDGES.values()))
     fit = _fit(problem, table[:, kept], float(ridge), start, prior)
     best = _most_useful(fit, texts[kept], [names[column] for column in kept])
-    trust, mass, salience_bias = (fit.rest - prior.rest).round(3).tolist()
-    parameters = {"intercepts": [0.0, salience_bias], "lexicon": [trust, mass]}
+    trust, mass, salience_bias = fit.rest.round(3).tolist()
+    parameters: dict[str, Any] = {"intercepts": [0.0, salience_bias], "lexicon": [trust, mass]}
+    if "neutral_share" in model.parameters and has_neutral(found):
+        size = len(problem.signs)
+        parameters["neutral_share"] = round(size / (size + _WEIGHTED_TEXTS), 3)
     weights = fit.ngrams[best].round(3).astype(np.float32)
     return Model(parameters, [names[kept[column]] for column in best], weights)
 
@@ -188,12 +187,14 @@ def _problem(
         sizes = np.array([max(found.labels.count(label), 1) for label in LABELS])
         # The signs weigh the same, so that two classes are told apart at 0.
         weights = ((sizes[0] + sizes[2]) / 2 / sizes) ** [1, 0.5, 1]
+        # A set that is far larger than the language's others must not drown them.
+        weights *= min(1, _MOST_SAY / len(found.texts)) if len(sets) > 1 else 1
         three = "neutral" in found.labels
         for text, label in zip(found.texts, map(LABELS.index, found.labels), strict=True):
             rows.setdefault(text, (label - 1, weights[label], three))
     tokens, in_context, plain = design(scorer, list(rows))
-    learnt = list(map(_is_learnt, tokens))
-    table, names = ngram_table([token.key for token in tokens], _SIZES)
+    learnt = list(map(is_learnt, tokens))
+    table, names = ngram_table([token.key for token in tokens], SIZES)
     values = np.array([token.value for token in tokens])
     is_polar = np.array([token.is_polar for token in tokens])
     lexicon = np.column_stack([in_context @ values, plain @ (np.abs(values) * is_polar)])
@@ -203,13 +204,14 @@ def _problem(
     return problem, sparse.diags_array(np.array(learnt, np.float32)) @ table, names
 
 
-def _sums(problem: _Problem, table: sparse.csr_array, names: list[str], model: Model) -> Floats:
-    """Each text's polarity and salience by the model's n-grams."""
-    rows = {feature: row for row, feature in enumerate(model.features)}
-    # The last row stands for the n-grams that the model lacks.
-    weights = np.pad(model.weights, ((0, 1), (0, 0)))[[rows.get(name, -1) for name in names]]
-    by_token = table @ weights
-    return np.column_stack([problem.in_context @ by_token[:, 0], problem.plain @ by_token[:, 1]])
+def _logits(scorer: Scorer, texts: Sequence[str], model: Model) -> Floats:
+    """Each text's polarity and salience by the model."""
+    method = Trained(model, scorer.vocabulary.own, scorer.vocabulary.rules)
+    rows = []
+    for document in map(scorer.reader.read, texts):
+        total, salience, _ = method.sums(document, scale := length_scale(document))
+        rows.append((model.parameters["gain"] * scale * total, salience))
+    return np.array(rows)
 
 
 def _most_useful(fit: _Fit, texts: Floats, names: Sequence[str]) -> list[int]:
@@ -219,7 +221,7 @@ def _most_useful(fit: _Fit, texts: Floats, names: Sequence[str]) -> list[int]:
     return sorted(best, key=names.__getitem__)
 
 
-def _is_learnt(token: Token) -> bool:
+def is_learnt(token: Token) -> bool:
     """Names stay neutral, and long numbers are not kept."""
     return not token.is_name and sum(map(str.isdigit, token.key)) <= _MOST_DIGITS
 

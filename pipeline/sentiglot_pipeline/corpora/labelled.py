@@ -27,6 +27,9 @@ class Labelled(NamedTuple):
         """Without the neutral texts."""
         return self.select([label != "neutral" for label in self.labels])
 
+    def first(self, count: int) -> "Labelled":
+        return self._replace(texts=self.texts[:count], labels=self.labels[:count])
+
     def select(self, keep: list[bool]) -> "Labelled":
         rows = [row for row, kept in enumerate(keep) if kept]
         return self._replace(
@@ -48,15 +51,15 @@ def read_labelled(
 
 
 def read_sets(folder: Path, split: str, names: Collection[str] = ()) -> list[Labelled]:
-    """Every `SET/LANGUAGE.SPLIT.tsv` in the folder, or in the sets that are named.
+    """Every `SET/LANGUAGE.SPLIT.tsv` in the folder, or those named as `SET` or `SET/LANGUAGE`.
 
     A text that also stands in `train` is dropped from any other split.
     """
     sets = []
     for path in sorted(folder.glob(f"*/*.{split}.tsv")):
-        if names and path.parent.name not in names:
-            continue
         code = path.name.split(".")[0]
+        if names and path.parent.name not in names and f"{path.parent.name}/{code}" not in names:
+            continue
         found = _read_set(path, resolve(code))
         if split != "train" and (train := path.with_name(f"{code}.train.tsv")).exists():
             seen = set(_read_set(train, found.language).texts)

@@ -10,6 +10,7 @@ from sentiglot.analyser import Analyser
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.cells import fold
 from sentiglot.formats.table import TableFile, open_table
+from sentiglot.lexicon import DEFAULT_LEXICON
 from sentiglot_pipeline.evaluation.report import table
 
 _SUITE = Path(__file__).parents[1] / "data" / "behaviour"
@@ -110,6 +111,21 @@ def summary_tables(outcomes: Sequence[Outcome]) -> Iterator[str]:
         shares = [_share_right(by_group.get(name, [])) for name in names]
         rows.append((language or _DETECTED, len(members), _share_right(members), *shares))
     yield table(["Language", "Sentences", "Right", *names], rows)
+
+
+def methods_table(analyser: Analyser, split: str) -> str:
+    """The share of the suite that the default method and `weighted` get right."""
+    cases = read_cases(suite_file(split))
+    columns = []
+    for method in ("weighted", "auto"):
+        groups = _split_by("group", score_cases(analyser, cases, method, DEFAULT_LEXICON))
+        kinds = _split_by("kind", groups["everyday"])
+        columns.append({f"everyday: {kind}": part for kind, part in kinds.items()} | groups)
+    rows = (
+        [name, len(part), *(_share_right(column[name]) for column in columns)]
+        for name, part in columns[0].items()
+    )
+    return table(["Group", "Sentences", "`weighted`", "`auto`"], rows)
 
 
 def failure_lines(outcomes: Iterable[Outcome]) -> Iterator[str]:

@@ -19,9 +19,9 @@ from sentiglot.text.detect import Detector, Guess
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.corpora.bibles import EditionFile
 from sentiglot_pipeline.detection.samples import held_out_verses
+from sentiglot_pipeline.evaluation.metrics import calibration_error
 
 _PASSAGE_LENGTH, _MOST_PASSAGES = 140, 40
-_CONFIDENCE_BINS = 10
 
 
 class Texts(NamedTuple):
@@ -54,11 +54,9 @@ def measure(detector: Detector, sets: Iterable[Texts]) -> Measured:
         guessed[language] += detector.detect(texts)
     hits = [[guess.language == code for guess in guesses] for code, guesses in guessed.items()]
     confidences = np.array([guess.confidence for guesses in guessed.values() for guess in guesses])
-    # The expected calibration error: the gap between confidence and accuracy, bin by bin.
-    bins = (confidences * _CONFIDENCE_BINS).astype(int).clip(max=_CONFIDENCE_BINS - 1)
-    gaps = np.bincount(bins, confidences - np.concatenate(hits))
+    error = calibration_error(confidences, np.concatenate(hits))
     accuracy = fmean(fmean(own) for own in hits if own)
-    return Measured(len(hits), len(bins), accuracy, float(np.abs(gaps).sum() / len(bins)))
+    return Measured(len(hits), len(confidences), accuracy, error)
 
 
 def verses(files: Iterable[EditionFile], served: Collection[str]) -> list[Texts]:

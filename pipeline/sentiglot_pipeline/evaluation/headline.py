@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from sentiglot.lexicon import DEFAULT_LEXICON
-from sentiglot.scoring.scorer import Scorer
+from sentiglot.reading.rules import STRONG
 from sentiglot.text.languages import resolve
-from sentiglot_pipeline.corpora.labelled import Labelled
+from sentiglot_pipeline.corpora.labelled import Labelled, source_of
 from sentiglot_pipeline.evaluation.metrics import read_gold, scores_of, word_agreement
 from sentiglot_pipeline.evaluation.report import Cell, table
 from sentiglot_pipeline.evaluation.served import Served, peer
@@ -17,6 +17,7 @@ from sentiglot_pipeline.evaluation.texts import accuracy, three_class_f1, withou
 
 PAPER_GOLD = ("jpn-tohoku", "ces-sublex", "deu-gpc", "spa-perezrosas-full", "fra-feel")
 _NO_LABELS = ("tir", "gaz")
+_UNSEEN_POSTS = ("umsab", "semeval2013", "idsa", "weibo2018")
 
 
 class Row(NamedTuple):
@@ -24,7 +25,6 @@ class Row(NamedTuple):
     sets: list[Labelled]
     measure: Callable[..., float]
     best_known: float | None
-    goal: float | None
     also_without_faces: bool = False
 
 
@@ -43,19 +43,26 @@ def rows(dev: Sequence[Labelled]) -> Iterator[Row]:
         sets("mozetic", lambda language: language not in ("eng", "bos")),
         sets("mozetic", "eng".__eq__),
     )
-    for method, known, goal in (
-        ("count", 0.58, 0.71), ("ml", 0.61, 0.74), ("weighted", 0.59, 0.75), ("auto", 0.61, 0.80),
-    ):  # fmt: skip
-        yield Row(f"Mozetič, `{method}`, accuracy", others, two(method), known, goal, True)
-    yield Row("Mozetič English, `weighted`, accuracy", english, two("weighted"), 0.72, 0.79)
-    yield Row("AfriSenti, `weighted`, accuracy", sets("afrisenti"), two("weighted"), 0.62, 0.70)
+    for method, known in (("count", 0.58), ("ml", 0.61), ("weighted", 0.59), ("auto", 0.61)):
+        yield Row(f"Mozetič, `{method}`, accuracy", others, two(method), known, True)
+    yield Row("Mozetič English, `weighted`, accuracy", english, two("weighted"), 0.72)
+    yield Row("AfriSenti, `weighted`, accuracy", sets("afrisenti"), two("weighted"), 0.62)
     labelled = sets("afrisenti", lambda language: language not in _NO_LABELS)
-    yield Row("AfriSenti, `auto`, weighted F1", labelled, three("auto", "weighted"), 0.71, 0.69)
+    yield Row("AfriSenti, `auto`, weighted F1", labelled, three("auto", "weighted"), 0.71)
     unlabelled, title = sets("afrisenti", _NO_LABELS.__contains__), "AfriSenti without labels"
-    yield Row(f"{title}, `auto`, weighted F1", unlabelled, three("auto", "weighted"), 0.58, 0.52)
-    yield Row("UMSAB, `auto`, macro F1", sets("umsab"), three("auto", "macro"), 0.51, 0.55)
-    yield Row("UMSAB, `weighted`, macro F1", sets("umsab"), three("weighted", "macro"), None, None)
-    yield Row("NusaX, `auto`, macro F1", sets("nusax"), three("auto", "macro"), 0.75, 0.80)
+    yield Row(f"{title}, `auto`, weighted F1", unlabelled, three("auto", "weighted"), 0.58)
+    yield Row("NusaX, `auto`, macro F1", sets("nusax"), three("auto", "macro"), 0.75)
+    yield Row("UMSAB, `auto`, macro F1", sets("umsab"), three("auto", "macro"), 0.69)
+    posts = [found for found in dev if found.name in _UNSEEN_POSTS]
+    for method in ("weighted", "auto"):
+        yield Row(f"Posts of other sets, `{method}`, accuracy", posts, two(method), None)
+    for method in ("weighted", "auto"):
+        yield Row(f"Reviews, `{method}`, accuracy", sets("mabsa"), two(method), None)
+
+
+def is_unseen(found: Labelled) -> bool:
+    """Whether the set only measures. The bundle learns from none that it has no credit for."""
+    return not source_of(found.name).credit
 
 
 def headline_table(dev: Sequence[Labelled], served: Served) -> str:
@@ -68,34 +75,35 @@ def headline_table(dev: Sequence[Labelled], served: Served) -> str:
                 for sets in (row.sets, plain)
                 if sets
             ]
-            known, goal = (
-                f"{value:.2f}" if value else None for value in (row.best_known, row.goal)
-            )
-            lines.append([row.title, len(row.sets), *[*means, None][:2], goal, known])
-    return table(
-        ["Measure", "Languages", "Sentiglot", "Without emoji", "Goal", "Best known"], lines
-    )
+            known = f"{row.best_known:.2f}" if row.best_known else None
+            lines.append([row.title, len(row.sets), *[*means, None][:2], known])
+    return table(["Measure", "Sets", "Sentiglot", "Without emoji", "Best known"], lines)
 
 
 def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Sequence[str]) -> str:
-    """Our lexicons and the peers' against gold lists. The last row has the means."""
+    """Our lexicons and the peers' against gold lists. The first figures are means."""
 
-    def ours(lexicon: str, language: str) -> Scorer:
-        return served(language, lexicon)
+    def ours(lexicon: str, least: float, language: str) -> dict[str, float]:
+        scores = scores_of(served(language, lexicon).vocabulary.entries)
+        return {term: score for term, score in scores.items() if abs(score) >= least}
+
+    def theirs(folder: Path, language: str) -> dict[str, float]:
+        scorer = peer(folder, language)
+        return scores_of(scorer.vocabulary.entries) if scorer else {}
 
     peers = sorted(path for path in (data / "peers").glob("*") if path.is_dir())
     lines: list[list[Cell]] = []
-    makers: list[tuple[str, Callable[[str], Scorer | None]]] = [
-        *((f"`{name}`", partial(ours, name)) for name in lexicons),
-        *((folder.name, partial(peer, folder)) for folder in peers),
+    makers: list[tuple[str, Callable[[str], dict[str, float]]]] = [
+        (f"`{lexicons[0]}`, strong entries", partial(ours, lexicons[0], STRONG)),
+        *((f"`{name}`", partial(ours, name, 0.0)) for name in lexicons),
+        *((folder.name, partial(theirs, folder)) for folder in peers),
     ]
-    for title, scorer_for in makers:
+    for title, scores_for in makers:
         found = []
         for name in names:
             language = resolve(name[:3])
-            scorer = scorer_for(language)
-            scores = scores_of(scorer.vocabulary.entries) if scorer else {}
-            found.append(word_agreement(scores, read_gold(data / "gold" / f"{name}.tsv", language)))
+            gold = read_gold(data / "gold" / f"{name}.tsv", language)
+            found.append(word_agreement(scores_for(language), gold))
         f1s, taus, overlaps = zip(*found, strict=True)
         lines.append([title, fmean(f1s), fmean(taus), round(fmean(overlaps))])
         lines[-1] += [f"{one.f1:.2f} / {one.tau:.2f} / {one.overlap:,}" for one in found]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import kendalltau
 from sklearn.metrics import f1_score, recall_score
 
@@ -12,6 +14,8 @@ from sentiglot.formats.lexicons import read_unscaled
 from sentiglot.formats.table import TableFile
 from sentiglot.lexicon import Entry
 from sentiglot.text.tokens import kind_of
+
+_CONFIDENCE_BINS = 10
 
 
 class WordAgreement(NamedTuple):
@@ -57,3 +61,9 @@ def balanced_accuracy(truth: Sequence[str], answers: Sequence[str]) -> float:
 def f1(truth: Sequence[str], answers: Sequence[str], mean: Literal["macro", "weighted"]) -> float:
     """F1 over the classes that the texts have."""
     return float(f1_score(truth, answers, labels=sorted(set(truth)), average=mean, zero_division=0))
+
+
+def calibration_error(confidences: NDArray[np.float64], is_right: NDArray[np.bool_]) -> float:
+    """The expected calibration error: the gap between confidence and accuracy, bin by bin."""
+    bins = (confidences * _CONFIDENCE_BINS).astype(int).clip(max=_CONFIDENCE_BINS - 1)
+    return float(np.abs(np.bincount(bins, confidences - is_right)).sum() / len(bins))

@@ -5,25 +5,26 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from sentiglot.analyser import Analyser
+from sentiglot.commands._reading import open_analyser
 from sentiglot.lexicon import DEFAULT_LEXICON, Lexicon
 from sentiglot.releases.catalogue import Catalogue
-from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.store import open_store
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.evaluation.metrics import entries_of, read_gold
 
 # From a language's code and a lexicon's name.
 Served = Callable[[str, str], Scorer]
-_CACHED_ENTRIES = 5_000_000
 
 
 @contextmanager
 def served() -> Iterator[tuple[Catalogue, Served]]:
-    with open_store() as store:
-        catalogue = Catalogue(store.release(), False)
-        scorers = Scorers(store, _CACHED_ENTRIES)
-        yield catalogue, partial(scorers.get, catalogue)
+    with open_analyser(None) as analyser:
+        yield analyser.catalogue, served_by(analyser)
+
+
+def served_by(analyser: Analyser) -> Served:
+    return partial(analyser.scorers.get, analyser.catalogue)
 
 
 def peer(folder: Path, language: str) -> Scorer | None:

@@ -8,22 +8,22 @@ from statistics import fmean, median
 from scipy.stats import spearmanr
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+from sentiglot.analyser import Analyser
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON
 from sentiglot.releases.catalogue import Catalogue
-from sentiglot.text.detect import Detector
 from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.evaluation.metrics import balanced_accuracy
 from sentiglot_pipeline.evaluation.report import Cell, table
-from sentiglot_pipeline.evaluation.served import Served, peer
+from sentiglot_pipeline.evaluation.served import peer, served_by
 from sentiglot_pipeline.evaluation.texts import accuracy
 
 Columns = dict[str, Callable[[Labelled], float | None]]
 
 
-def method_columns(data: Path, catalogue: Catalogue, served: Served) -> Columns:
+def method_columns(data: Path, analyser: Analyser) -> Columns:
     """Each column gives a set's accuracy, or None where it does not cover the language."""
-    vader, detector = SentimentIntensityAnalyzer(), Detector(catalogue.codes)
+    vader, served = SentimentIntensityAnalyzer(), served_by(analyser)
 
     def ours(lexicon: str, method: str) -> Callable[[Labelled], float | None]:
         def measure(found: Labelled) -> float | None:
@@ -44,16 +44,16 @@ def method_columns(data: Path, catalogue: Catalogue, served: Served) -> Columns:
     def by(label: Callable[[str], str]) -> Callable[[Labelled], float]:
         return lambda found: balanced_accuracy(found.labels, list(map(label, found.texts)))
 
-    def detected(text: str) -> str:
-        scorer = served(detector.detect([text])[0][0], DEFAULT_LEXICON)
-        return scorer.method("auto", neutral=False)(text).label
+    def detected(found: Labelled) -> float:
+        results = analyser.score(found.texts, neutral=False)
+        return balanced_accuracy(found.labels, [result["label"] for result in results])
 
     def by_vader(text: str) -> str:
         return "negative" if vader.polarity_scores(text)["compound"] < 0 else "positive"
 
     return {
         **{f"`{m}`": ours(DEFAULT_LEXICON, m) for m in ("count", "ml", "weighted", "auto")},
-        "`auto`, detected": by(detected),
+        "`auto`, detected": detected,
         "`zs` `count`": ours("zs", "count"),
         "`zs` `ml`": ours("zs", "ml"),
         "Chen & Skiena": counted("chen-skiena"),

@@ -21,11 +21,11 @@ from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.faces import kept_plain
 
 # Raise this when `tune` would give other seeds, since a build keeps what it gave.
-VERSION = 2
+VERSION = 3
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
 # What holds the map to the listed scores, the map to zero, and a term's own correction to zero.
-_ANCHOR, _RIDGE, _RESIDUAL = 30.0, 30.0, 80.0
+_ANCHOR, _RIDGE, _RESIDUAL = 20.0, 8.0, 80.0
 _TARGETS = {"negative": 0.0, "neutral": 0.5, "positive": 1.0}
 _NEUTRAL_WEIGHT = 0.5
 _STEPS = 40

@@ -13,7 +13,7 @@ from sentiglot.scoring.scorer import Scorer
 from sentiglot.store import open_store
 from sentiglot_pipeline.build import publishing
 from sentiglot_pipeline.classifiers import maxent
-from sentiglot_pipeline.classifiers.trained import Band, fit_trained
+from sentiglot_pipeline.classifiers.trained import fit_trained
 from sentiglot_pipeline.cli import main
 from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.evaluation.texts import accuracy, three_class_f1
@@ -42,7 +42,7 @@ def bundled(invented):
     lexicon, texts = Lexicon("aai", "combined", entries, rules, about), sample(ours, 600, 1)
     scorer = Scorer(lexicon)
     fitted = {
-        "trained": fit_trained(scorer, [texts], Band()),
+        "trained": fit_trained(scorer, [texts]),
         "maxent": maxent.train(scorer, texts.texts),
     }
     return replace(lexicon, models=rules | fitted)

@@ -11,7 +11,7 @@ from sentiglot_pipeline.build.texts import Texts
 from sentiglot_pipeline.build.training import Trainee, pooled_models, train
 from sentiglot_pipeline.classifiers import ml
 from sentiglot_pipeline.classifiers.design import design, ngram_table
-from sentiglot_pipeline.classifiers.trained import Band, fit_trained
+from sentiglot_pipeline.classifiers.trained import fit_trained
 from sentiglot_pipeline.cli import main
 from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.evaluation.texts import accuracy, three_class_f1
@@ -31,7 +31,7 @@ def labelled(invented, size, seed, language="eng"):
 
 def test_trained_learns_the_words_that_the_lexicon_lacks(invented):
     scorer, unseen = Scorer(lexicon()), labelled(invented, 200, 2)
-    model = fit_trained(scorer, [labelled(invented, 400, 1)], Band())
+    model = fit_trained(scorer, [labelled(invented, 400, 1)])
     assert three_class_f1(scorer, "auto", unseen) < 0.6
     assert three_class_f1(Scorer(lexicon(trained=model)), "auto", unseen) > 0.97
 
@@ -43,28 +43,29 @@ def test_trained_keeps_no_handle_link_rare_string_or_weight_for_a_name(invented)
         for text, label in zip(found.texts, found.labels, strict=True)
     ]
     texts[0] += " xyjk 0441234567"
-    model = fit_trained(Scorer(lexicon()), [found._replace(texts=texts)], Band())
+    model = fit_trained(Scorer(lexicon()), [found._replace(texts=texts)])
     assert not {"zz", "qq", "ww", "xy", "jk", "4412"} & set(model.features)
     result = Scorer(lexicon(trained=model)).method(explain=True)("Peter")
     assert (result["label"], result["matches"]) == ("neutral", [])
 
 
-def test_without_neutral_labels_the_band_decides_what_is_neutral(invented):
+def test_without_neutral_labels_the_calibration_decides_what_is_neutral(invented):
     found = labelled(invented, 400, 1).polar()
-    score = Scorer(lexicon(trained=fit_trained(Scorer(lexicon()), [found], Band()))).method()
+    score = Scorer(lexicon(trained=fit_trained(Scorer(lexicon()), [found]))).method()
     assert [score(text)["label"] for text in ("the road", "so lovely")] == ["neutral", "positive"]
 
 
 def test_training_computes_what_the_scorer_computes(invented):
     found, scorer = labelled(invented, 200, 1), Scorer(lexicon())
-    model = fit_trained(scorer, [found], Band())
+    model = fit_trained(scorer, [found])
     tokens, texts, _ = design(scorer, found.texts)
     table, names = ngram_table([token.key for token in tokens], (2, 3, 4, 5))
     weights = dict(zip(model.features, model.weights[:, 0], strict=True))
     own = table @ [weights.get(name, 0) for name in names] * [t.key != "peter" for t in tokens]
     values = own + model.parameters["lexicon"][0] * np.array([token.value for token in tokens])
-    method, documents = Trained(model, scorer.vocabulary.own), map(scorer.reader.read, found.texts)
-    polarity = [model.parameters["gain"] * length_scale(d) * method.sums(d)[0] for d in documents]
+    method = Trained(model, scorer.vocabulary.own, scorer.vocabulary.rules)
+    documents, gain = map(scorer.reader.read, found.texts), model.parameters["gain"]
+    polarity = [gain * length_scale(d) * method.judge(d).total for d in documents]
     assert polarity == pytest.approx(texts @ values + model.parameters["intercepts"][0], abs=1e-4)
 
 
@@ -95,7 +96,7 @@ def test_sets_of_several_languages_give_the_pooled_models_once(invented):
     texts = Texts(sets, [labelled(invented, 99, 7, "deu")])
     trainees = [Trainee(Parts({"base": lexicon(code)}), anew=True) for code in codes]
     shared = pooled_models({}, trainees, texts)
-    assert shared["combined"].models.keys() == {"ml", "band"}
+    assert shared["combined"].models.keys() == {"ml"}
     assert pooled_models(shared, trainees, texts) == {}
     german = train(trainees, shared, texts, Workers())[0].parts.merged()
     assert german.about["quality"]["accuracy"]["sample"]["auto"] == 1
