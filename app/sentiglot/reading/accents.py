@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from sentiglot.entries import Entries
+from sentiglot.reading.document import Token
 from sentiglot.reading.table import MISSING, Table, hash_of, table_of
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_in
@@ -38,8 +39,18 @@ class AccentedTwins:
                 own = rows.get(hash_of(plain))
                 if own != MISSING and _outweighs(row, own, scores, supports):
                     twins.setdefault(plain, term)
-        self.numbers = table_of([*twins])
-        self.words: list[str] = [*twins.values()]
+        # Most words are the lexicon's and have no twin, which this tells without a search.
+        with_twin = {rows.get(hash_of(plain)) for plain in twins}
+        self._rows_with_twin = bytes([row in with_twin for row in range(len(terms))])
+        self._numbers = table_of([*twins])
+        self._words: list[str] = [*twins.values()]
+
+    def twin_of(self, word: Token) -> str:
+        """The accented word that a matched token stands for, or ""."""
+        if word.via == "exact" and not self._rows_with_twin[word.row]:
+            return ""
+        number = self._numbers.get(word.hash)
+        return "" if number == MISSING else self._words[number]
 
 
 def _spelt_out(word: str) -> str:

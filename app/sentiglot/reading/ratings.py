@@ -64,7 +64,7 @@ class Ratings:
         self._stars: frozenset[str] = self._words.stars
         self._cues: frozenset[str] = self._words.cues
         self._of: frozenset[str] = self._words.of
-        openers = (term.split()[0] for term in self._of)
+        openers = [term.split()[0] for term in self._of]
         self._followers = table_of([*self._stars, *openers, "⭐"])
         self._leaders = table_of([*self._stars, *self._cues])
         self._is_east_asian = vocabulary.language in ("cmn", "yue", "jpn", "kor")

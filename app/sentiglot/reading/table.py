@@ -18,6 +18,7 @@ _MULTIPLIER: Final = 0x1851F42D4C957F2D
 # A slot holds the top of a hash, and below it the number plus one. So a free slot is 0.
 _NUMBER_BITS: Final = 24
 _NUMBER_MASK: Final = (1 << _NUMBER_BITS) - 1
+_ROOMY: Final = 1023
 
 
 def extend(hash_: i64, letter: i64) -> i64:
@@ -44,7 +45,8 @@ class Table:
     """
 
     def __init__(self, size: int) -> None:
-        slots = 1 << (size + size // 2 + 1).bit_length()
+        # A small table is mostly asked for what it lacks, and answers fastest when nearly empty.
+        slots = 1 << max(size + size // 2 + 1, min(16 * size, _ROOMY)).bit_length()
         self._slots = vec[i64]([0] * slots)
         self._last: i64 = slots - 1
 

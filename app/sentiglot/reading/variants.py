@@ -9,7 +9,6 @@ from sentiglot.reading.censored import NegativeTerms
 from sentiglot.reading.document import Role, Token
 from sentiglot.reading.matching import match_word
 from sentiglot.reading.romanised import Romanised
-from sentiglot.reading.table import MISSING
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_at, classes_in
@@ -35,9 +34,9 @@ class Variants:
         self._negative: list[NegativeTerms] = []
 
     def restore_accents(self, word: Token, vocabulary: Vocabulary, borrows: bool) -> None:
-        number = self._twins.numbers.get(word.hash)
-        if number != MISSING and not word.is_overridden and word.modifier is None:
-            _read_as(word, self._twins.words[number], "folded", vocabulary, borrows)
+        twin = self._twins.twin_of(word)
+        if twin and not word.is_overridden and word.modifier is None:
+            _read_as(word, twin, "folded", vocabulary, borrows)
 
     def unmask(self, word: Token, vocabulary: Vocabulary) -> bool:
         """Reads a masked word as a negative term of the language or of English, if one fits."""
@@ -87,7 +86,11 @@ def _is_latin_word(token: Token) -> bool:
 
 def _is_mostly_latin(tokens: list[Token]) -> bool:
     lead: i64 = 0
+    left: i64 = len(tokens)
     for token in tokens:
+        if lead + left <= 0:
+            return False
+        left -= 1
         if token.role is not Role.STOP and classes_at(token.key, 0) & c.LETTER:
             if ord(token.key[0]) > ord("z"):
                 lead -= 2

@@ -35,17 +35,15 @@ RESPELT: Final = 1 << 18
 ACCENTED: Final = 1 << 19
 # Lower case changes it.
 LOWERS: Final = 1 << 20
-# It may start an HTML tag or entity.
-MARKUP: Final = 1 << 21
 # It is a circled letter, a small capital or the like.
-FANCY: Final = 1 << 22
+FANCY: Final = 1 << 21
 # It may start a shortcode, a kaomoji or a row of stars, or be the mouth of a face.
-SIGN: Final = 1 << 23
+SIGN: Final = 1 << 22
 # It may stand for a letter of a censored word.
-MASK: Final = 1 << 24
+MASK: Final = 1 << 23
 # It is a Korean letter that draws a face by itself.
-JAMO: Final = 1 << 25
-_KNOWN: Final = 1 << 26
+JAMO: Final = 1 << 24
+_KNOWN: Final = 1 << 25
 
 # Scripts written without spaces. A run of them is one token, which a lexicon or BPE then splits.
 UNSPACED_LETTER: Final = (
@@ -76,7 +74,6 @@ _PATTERNS: Final = {
     STARTS_FACE: r"[:;=<>()^*.\\&\-]",
     SPACE: r"\s",
     CLUSTERS: r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=Control}\p{GCB=LV}\p{GCB=LVT}]",
-    MARKUP: "[<&]",
     FANCY: FANCY_LETTER,
     SIGN: rf"[:(（\^★☆⭐{MOUTHS}]",
     MASK: "[*@$!#]",
@@ -103,7 +100,8 @@ def classes_in(text: str) -> i64:
     """Every class that any of the text's characters is in."""
     classes: i64 = 0
     for at in range(i64(len(text))):
-        classes |= classes_at(text, at)
+        point: i64 = ord(text[at])
+        classes |= i64(_CLASSES[point]) or _classify(point)
     return classes
 
 

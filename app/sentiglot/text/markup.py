@@ -42,6 +42,8 @@ def without_markup(text: str) -> str:
         if (plain := _MARKUP.sub(_shown, text)) == text:
             break
         text = plain
+        if ";" not in text and ">" not in text:
+            break
     return text
 
 

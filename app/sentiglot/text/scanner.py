@@ -83,10 +83,14 @@ def _from_letter(text: str, at: i64, elides: bool) -> tuple[Kind, i64]:
     """A word, unless it is the start of a link or of a face such as "xD" and "o_O"."""
     end = word_end(text, at, elides)
     goes_on = classes_at(text, end) & c.JOINS != 0 and not classes_at(text, end + 1) & c.SPACE
-    if (goes_on and end == at + 1) or _is_one_of(text, at, "xX"):
+    if (goes_on and end == at + 1) or (
+        _is_one_of(text, at, "xX") and _is_one_of(text, at + 1, "dD")
+    ):
         face_end = emoticon_end(text, at)
         if face_end > at:
             return Kind.EMOTICON, face_end
+    if goes_on and _is_one_of(text, end, ":") and text[at:end] in ("http", "https"):
+        return Kind.LINK, _printable_end(text, end)
     if goes_on and (link := _LINK.match(text, at)):
         return Kind.LINK, link.end()
     return Kind.RUN if classes_at(text, at) & c.UNSPACED else Kind.WORD, end
@@ -95,7 +99,7 @@ def _from_letter(text: str, at: i64, elides: bool) -> tuple[Kind, i64]:
 def _from_sign(text: str, at: i64) -> tuple[Kind, i64]:
     """Any other token. Where none starts, the end is `at`."""
     classes = classes_at(text, at)
-    if classes & c.STARTS_FACE and not classes_at(text, at + 1) & c.SPACE:
+    if classes & c.STARTS_FACE and _may_be_face(text, at):
         end = emoticon_end(text, at)
         if end > at:
             return Kind.EMOTICON, end
@@ -115,6 +119,22 @@ def _from_sign(text: str, at: i64) -> tuple[Kind, i64]:
             end += 1
         return Kind.STOP, end
     return Kind.SIGN, at + 1 if classes & c.SIGN else at
+
+
+def _may_be_face(text: str, at: i64) -> bool:
+    """Full stops, hyphens and brackets are common, and their next sign mostly rules a face out."""
+    if _is_one_of(text, at, "."):
+        return _is_one_of(text, at + 1, "_")
+    if _is_one_of(text, at, "-()*"):
+        return _is_one_of(text, at + 1, "_.-():;")
+    return not classes_at(text, at + 1) & c.SPACE
+
+
+def _printable_end(text: str, at: i64) -> i64:
+    """As `_LINK` finds the end of an ordinary link, but quicker."""
+    while at < len(text) and ord("!") <= ord(text[at]) <= ord("~"):
+        at += 1
+    return at
 
 
 def _keycap_end(text: str, at: i64) -> i64:

@@ -58,10 +58,11 @@ def as_read(text: str) -> str:
     >>> as_read("<b>ɢʀᴇᴀᴛ</b> &amp; a < b")
     'great & a < b'
     """
-    classes = classes_in(text)
-    if classes & c.MARKUP and (";" in text or ">" in text):
+    if ("&" in text and ";" in text) or ("<" in text and ">" in text):
         text = without_markup(text)
-        classes = classes_in(text)
+    if text.isascii():
+        return text
+    classes = classes_in(text)
     if classes & (c.CLUSTERS | c.RESPELT):
         text = compose(text)
     return in_ordinary_letters(text) if classes & c.FANCY else text
