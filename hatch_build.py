@@ -47,7 +47,7 @@ def compile_core() -> None:
             for package in (copy.parent, copy.parent.parent):
                 (package / "__init__.py").touch()
         os.chdir(scratch)
-        options = ["--ignore-missing-imports", "--config-file="]
+        options = ["--ignore-missing-imports", "--follow-imports=skip", "--config-file="]
         files = [str(path.relative_to(APP)) for path in COMPILED["sources"]()]
         modules = mypycify(
             [*options, *files], opt_level="3", debug_level="0", group_name=COMPILED["LIBRARY"]

@@ -14,6 +14,7 @@ from statistics import fmean, median
 from scipy.stats import pearsonr
 
 from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.alignment.grammar_table import with_written_grammar
 from sentiglot_pipeline.alignment.modifiers import modifiers
 from sentiglot_pipeline.build import stages
 from sentiglot_pipeline.build.inputs import discover
@@ -53,7 +54,7 @@ def main() -> None:
         steps = {}
         for title, links in (("Bibles alone", bibles), ("+ parallel text and word lists", aligned)):
             evidence = evidence_of(own, links, english, None)
-            rules = modifiers(links.links, found.language)
+            rules = with_written_grammar(modifiers(links.links), found.language)
             steps[title] = last = Materials(evidence, rules, common_words(found.language))
         zs = stages.zero_shot(aligned.files(own), transfer) if aligned.editions else []
         steps["+ `zs`"] = last = replace(last, zs=zs)

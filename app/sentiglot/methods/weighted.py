@@ -7,7 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sentiglot.methods.base import Method, Verdict
-from sentiglot.reading.document import Document, Role
+from sentiglot.reading.document import Document
 from sentiglot.reading.rules import Rules
 
 # Evidence grows with the number of different words up to a long tweet, and no further.
@@ -17,12 +17,13 @@ _MOST_WORDS: Final = 30
 def length_scale(document: Document) -> float:
     """One over the root of the length, in a form that repeating the text does not change."""
     words = vec[i64](capacity=_MOST_WORDS)
+    length: i64 = 0
     for token in document.tokens:
-        if token.hash not in words:
-            words = append(words, token.hash)
-            if len(words) == _MOST_WORDS:
-                break
-    return math.sqrt(float(len(words))) / len(document.tokens) if document.tokens else 1.0
+        if not token.is_aside:
+            length += 1
+            if len(words) < _MOST_WORDS and token.hash not in words:
+                words = append(words, token.hash)
+    return math.sqrt(float(len(words))) / float(length) if length else 1.0
 
 
 class Weighted(Method):
@@ -35,7 +36,7 @@ class Weighted(Method):
         for token in document.tokens:
             token.worth = token.value * token.factor
             total += token.worth
-            is_telling = abs(token.score) >= rules.telling and token.role is not Role.NEGATOR
+            is_telling = abs(token.score) >= rules.telling and token.grammar is None
             has_opinion = has_opinion or is_telling or token.is_polar
         score = math.tanh(rules.gain * total * length_scale(document))
         # Faint words tilt a verdict, but however many they are, they make no opinion.

@@ -17,15 +17,17 @@ class Role(Enum):
     POLAR = "a word that is positive or negative"
     PHRASE_REST = "a later word of a phrase; the first word holds the phrase's score"
     NEGATOR = "a word such as 'not'"
+    NEAR_NEGATOR = "a word such as 'barely'"
     INTENSIFIER = "a word such as 'very'"
     CONTRAST = "a word such as 'but'"
+    CONCESSION = "a word such as 'although'"
     EMOJI = "an emoji or emoticon that is neutral or unknown"
     POLAR_EMOJI = "an emoji or emoticon that is positive or negative"
     STOP = "punctuation"
     HASHTAG = "a whole hashtag; its words follow it as tokens of their own"
 
 
-class Modifier:
+class GrammarWord:
     """A grammar word's role, and whether it may stand before and after the word that it acts on."""
 
     def __init__(self, role: Role, side: str) -> None:
@@ -63,14 +65,22 @@ class Token:
         self.via: str | None = None
         self.index: Index | None = None
         self.row: i64 = 0
+        # The hash under which it was found, which is that of its stem if it was found by that.
+        self.found_hash = self.hash
         self.is_overridden = False
+        self.is_name = False
         self.starts_phrase = False
-        self.modifier: Modifier | None = None
+        self.ends_in_contrast = False
+        # Whether it stands in a sentence of facts beside one of opinion.
+        self.is_aside = False
+        self.grammar: GrammarWord | None = None
         # The rule by which its spelling stresses it: "capitals", "stretched" or "emoticon".
         self.emphasis: str | None = None
         self.score = 0.0
         self.value = 0.0
         self.factor = 1.0
+        # The part of `factor` that comes from its clause yielding or leading.
+        self.clause_weight = 1.0
         self.worth = 0.0
         self.effects: list[Effect] | None = None
 
@@ -90,23 +100,22 @@ class Token:
     def is_strong(self) -> bool:
         return self.index is not None and self.index.is_strong[self.row] != 0
 
-    @property
-    def is_name(self) -> bool:
-        return self.index is not None and self.index.is_name[self.row] != 0
-
     def respell(self, key: str) -> None:
-        self.key, self.hash = key, hash_of(key)
+        self.key = key
+        self.hash = self.found_hash = hash_of(key)
 
     def take_match(self, other: "Token") -> None:
         """Takes what the lexicon says of another token, such as the phrase that this one starts."""
-        self.role, self.modifier = other.role, other.modifier
+        self.role, self.grammar = other.role, other.grammar
+        self.is_name, self.found_hash = other.is_name, other.found_hash
         self.via, self.index, self.row = other.via, other.index, other.row
         self.score, self.value, self.is_overridden = other.score, other.value, other.is_overridden
 
     def follow(self, first: "Token") -> None:
         """Becomes a later word of the phrase that `first` starts."""
         self.role, self.via, self.is_overridden = Role.PHRASE_REST, first.via, first.is_overridden
-        self.index, self.modifier, self.emphasis = None, None, None
+        self.index, self.grammar, self.emphasis = None, None, None
+        self.is_name = first.is_name
         self.score = self.value = 0.0
 
     def note(self, rule: str, cause: int | None = None) -> None:

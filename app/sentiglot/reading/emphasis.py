@@ -1,22 +1,27 @@
 """What makes a word count for more: its spelling, or an intensifier beside it."""
 
-from sentiglot.reading.document import Document, Role
+from mypy_extensions import i64
+
+from sentiglot.reading.clauses import next_in_clause
+from sentiglot.reading.document import Document, Role, Token
 from sentiglot.reading.rules import Rules
-from sentiglot.reading.scope import target_of
 
 
-def emphasise(document: Document, rules: Rules) -> None:
+def emphasise(token: Token, emphasis: str, rules: Rules) -> None:
     """Capitals, stretched letters and emoticons."""
-    for token in document.tokens:
-        emphasis = token.emphasis
-        if emphasis is not None and token.role is not Role.NEGATOR:
-            token.value *= rules.emoticon if emphasis == "emoticon" else rules.emphasised
-            token.note(emphasis)
+    token.value *= rules.emoticon if emphasis == "emoticon" else rules.emphasised
+    token.note(emphasis)
 
 
-def intensify(document: Document, rules: Rules) -> None:
-    """An intensifier, such as "very", reaches only the word beside it."""
-    for at, token in enumerate(document.tokens):
-        if token.role is Role.INTENSIFIER and (word := target_of(document.tokens, at, 1, 1)):
-            word.factor *= rules.intensified
-            word.note("intensifier", at)
+def intensify(document: Document, rules: Rules, at: i64) -> None:
+    """Applies the intensifier with this number. It reaches only the word beside it."""
+    token = document.tokens[at]
+    assert token.grammar
+    word = next_in_clause(document, at, 1) if token.grammar.may_precede else None
+    if token.grammar.may_follow and (word is None or word.role is not Role.POLAR):
+        word = next_in_clause(document, at, -1)
+    if word is not None and word.role is Role.POLAR:
+        word.factor *= rules.intensified
+        word.note("intensifier", at)
+        # "Terribly" has no sense of its own in "terribly sweet".
+        token.factor = 0.0

@@ -5,6 +5,7 @@ from typing import Final
 from sentiglot.reading.document import Role, Token
 from sentiglot.reading.ngrams import LONGEST_WORD
 from sentiglot.reading.respelling import is_stretched, unstretched, without_clitic
+from sentiglot.reading.stems import match_stem
 from sentiglot.reading.vocabulary import Vocabulary
 
 _SHORTEST_GUESS: Final = 4
@@ -12,12 +13,13 @@ _SHORTEST_GUESS: Final = 4
 
 def match_word(token: Token, vocabulary: Vocabulary, borrows: bool) -> None:
     """Looks for the word as it is, then in plainer spellings, and then guesses by back-off."""
-    is_known = vocabulary.find(token, borrows) or vocabulary.modifier(token) is not None
+    is_known = vocabulary.find(token, borrows) or vocabulary.grammar.word(token) is not None
     if not is_known and not _find_respelt(token, vocabulary, borrows):
         backoff = vocabulary.backoff
         if backoff is not None and _SHORTEST_GUESS <= len(token.key) <= LONGEST_WORD:
             token.score = backoff.guess(token.key)
             token.via = "backoff" if token.score else None
+        match_stem(token, vocabulary)
     assign_role(token, vocabulary)
 
 
@@ -36,8 +38,9 @@ def assign_role(token: Token, vocabulary: Vocabulary) -> None:
     is_polar = strength >= vocabulary.rules.polar or (token.is_overridden and strength > 0)
     if token.role is Role.EMOJI:
         token.role = Role.POLAR_EMOJI if is_polar else Role.EMOJI
-    elif not token.is_overridden and (modifier := vocabulary.modifier(token)) is not None:
-        token.role, token.modifier = modifier.role, modifier
+    elif not token.is_overridden and (word := vocabulary.grammar.word(token)) is not None:
+        token.grammar = word
+        token.role = Role.POLAR if is_polar and word.role is Role.KNOWN else word.role
     elif token.via is not None:
         token.role = Role.POLAR if is_polar else Role.KNOWN
 

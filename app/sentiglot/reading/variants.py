@@ -35,7 +35,7 @@ class Variants:
 
     def restore_accents(self, word: Token, vocabulary: Vocabulary, borrows: bool) -> None:
         twin = self._twins.twin_of(word)
-        if twin and not word.is_overridden and word.modifier is None:
+        if twin and not word.is_overridden and word.grammar is None:
             _read_as(word, twin, "folded", vocabulary, borrows)
 
     def unmask(self, word: Token, vocabulary: Vocabulary) -> bool:
@@ -76,7 +76,7 @@ def _read_as(word: Token, key: str, via: str, vocabulary: Vocabulary, borrows: b
     word.take_match(meant)
     if not word.is_overridden:
         word.via = via
-    if word.modifier is not None:
+    if word.grammar is not None:
         word.respell(key)
 
 

@@ -8,8 +8,9 @@ from mypy_extensions import i64
 from sentiglot.entries import Entries
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Entry, Lexicon, Model
-from sentiglot.reading.document import Modifier, Role, Token
-from sentiglot.reading.index import Index, pieces_of
+from sentiglot.reading.document import Role, Token
+from sentiglot.reading.grammar import Grammar
+from sentiglot.reading.index import Index, phrase_starts, pieces_of
 from sentiglot.reading.ngrams import NgramModel
 from sentiglot.reading.rules import Rules
 from sentiglot.reading.table import MISSING, hash_of, table_of
@@ -29,8 +30,9 @@ class Vocabulary:
         rules: Rules,
         backoff: "Backoff | None",
         own: Index,
-        shared: Index | None,
+        shared: "Vocabulary | None",
         overrides: dict[str, Entry],
+        corrected_grammar: dict[str, tuple[str, str]],
     ) -> None:
         self.language = language
         self.rules = rules
@@ -39,13 +41,15 @@ class Vocabulary:
         self.shared = shared
         self.overrides = overrides
         self._overriding = Index(Entries.of(overrides.values())) if overrides else None
-        indexes = [index for index in (self._overriding, own, shared) if index is not None]
+        self._corrected_grammar = corrected_grammar
+        self.grammar = Grammar(rules, own, corrected_grammar)
+        lent = shared.own if shared else None
+        indexes = [index for index in (self._overriding, own, lent) if index is not None]
         self.words = [index.rows for index in indexes]
-        modifiers = _modifiers(rules, self)
-        self._modifier_numbers, self._modifiers = table_of([*modifiers]), [*modifiers.values()]
-        added = pieces_of([term for term in [*modifiers, *overrides] if is_unspaced(term)])
-        self.run_pieces = [own.run_pieces, added]
-        self._phrase_starts = table_of([word for i in indexes for word in i.phrase_starts])
+        added = [term for term in [*self.grammar.terms, *overrides] if is_unspaced(term)]
+        self.run_pieces = [own.run_pieces, pieces_of(added)]
+        starts = [start for index in indexes for start in index.phrase_starts]
+        self._phrase_starts = table_of([*starts, *phrase_starts(self.grammar.terms)])
 
     @classmethod
     def of(cls, lexicon: Lexicon, shared: "Vocabulary | None" = None) -> "Vocabulary":
@@ -55,7 +59,8 @@ class Vocabulary:
             Rules.of(lexicon),
             Backoff(model) if model else None,
             Index(Entries.of(lexicon.entries)),
-            shared.own if shared else None,
+            shared,
+            {},
             {},
         )
 
@@ -68,8 +73,10 @@ class Vocabulary:
         row = self.own.rows.get(hash_of(term))
         return None if row == MISSING else int(row)
 
-    def with_overrides(self, scores: Mapping[str, float | None]) -> "Vocabulary":
-        """A copy in which these terms have these scores; None silences a term."""
+    def with_overrides(
+        self, scores: Mapping[str, float | None], grammar: Mapping[str, tuple[str, str]]
+    ) -> "Vocabulary":
+        """A copy in which these terms have these scores, and these roles and sides in grammar."""
         overrides = dict(self.overrides)
         for text, score in scores.items():
             if not (term := term_of(text, self.language)):
@@ -79,15 +86,19 @@ class Vocabulary:
             row = self.row(term)
             known = Entry(term, 0.0, kind_of(term)) if row is None else self.entries[row]
             overrides[term] = Entry(term, score or 0.0, known.kind, glosses=known.glosses)
-        return Vocabulary(self.language, self.rules, self.backoff, self.own, self.shared, overrides)
+        grammar = {**self._corrected_grammar, **grammar}
+        return Vocabulary(
+            self.language, self.rules, self.backoff, self.own, self.shared, overrides, grammar
+        )
 
     def find(self, token: Token, borrows: bool) -> bool:
         """Gives the token its entry, if there is one: as spelt, without accents, or borrowed."""
-        hash_, overriding, own, shared = token.hash, self._overriding, self.own, self.shared
+        hash_, overriding, own = token.hash, self._overriding, self.own
         if overriding is not None and _override(token, overriding, overriding.rows.get(hash_)):
             return True
         if _take(token, own, own.rows.get(hash_), "exact"):
             return True
+        shared = None if self.shared is None else self.shared.own
         if token.role is Role.EMOJI:
             return shared is not None and _take(token, shared, shared.rows.get(hash_), "exact")
         bare = hash_of(bare_key(token.key))
@@ -99,10 +110,21 @@ class Vocabulary:
             return False
         return _take(token, shared, shared.rows.get(hash_), "english")
 
-    def modifier(self, token: Token) -> Modifier | None:
-        """What the token is among the language's grammar words, if it is one."""
-        number = self._modifier_numbers.get(token.hash)
-        return None if number == MISSING else self._modifiers[number]
+    def find_english(self, token: Token) -> bool:
+        """Gives the token the entry of the polar English word that it is spelt as, if it is."""
+        if self.shared is None or (row := self.shared.own.rows.get(token.hash)) == MISSING:
+            return False
+        if abs(self.shared.own.scores[row]) < self.rules.polar:
+            return False
+        _take(token, self.shared.own, row, "english")
+        token.value = token.score
+        return True
+
+    def is_english_negator(self, token: Token) -> bool:
+        """A short one, such as "no", is too often a word of the language itself."""
+        word = None if self.shared is None else self.shared.grammar.word(token)
+        is_clear = len(token.key) > len("no") or token.role is Role.UNKNOWN
+        return word is not None and word.role is Role.NEGATOR and is_clear
 
     def starts_phrase(self, token: Token) -> bool:
         return self._phrase_starts.get(token.hash) != MISSING
@@ -128,18 +150,10 @@ def _take(token: Token, index: Index, row: i64, via: str) -> bool:
     if row == MISSING:
         return False
     token.index, token.row, token.via, token.score = index, row, via, index.scores[row]
+    token.is_name = index.is_name[row] != 0
     return True
 
 
 def _override(token: Token, index: Index, row: i64) -> bool:
     token.is_overridden = _take(token, index, row, "override")
     return token.is_overridden
-
-
-def _modifiers(rules: Rules, vocabulary: Vocabulary) -> dict[str, Modifier]:
-    """A modifier is also known by its bare spelling, unless that is another word."""
-    found = {word: Modifier(Role.CONTRAST, "both") for word in rules.contrasts}
-    for role, sides in ((Role.INTENSIFIER, rules.intensifiers), (Role.NEGATOR, rules.negators)):
-        found.update({word: Modifier(role, side) for word, side in sides.items()})
-    bare = {bare_key(word): modifier for word, modifier in found.items()}
-    return {word: one for word, one in bare.items() if vocabulary.row(word) is None} | found

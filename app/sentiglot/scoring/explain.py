@@ -1,10 +1,20 @@
 """The matches behind a verdict."""
 
+from typing import Final
+
 from sentiglot.methods.base import TIE, Method, Verdict
 from sentiglot.reading.document import Document, Role, Token
 from sentiglot.scoring.answer import rounded
 from sentiglot.scoring.offsets import Offsets
-from sentiglot.scoring.results import Match
+from sentiglot.scoring.results import Cause, Match
+
+# For a grammar word that has no entry to take a gloss from.
+_USUAL_GLOSSES: Final = {
+    "negation": "not",
+    "intensifier": "very",
+    "contrast": "but",
+    "concession": "although",
+}
 
 
 def matches(
@@ -13,18 +23,15 @@ def matches(
     """Each word or phrase that counted, with its span in the text as sent."""
     offsets, tokens = Offsets(text, document.text, utf16), document.tokens
     slope = verdict.score / verdict.total if abs(verdict.total) > TIE else 0.0
-    found, at = [], 0
-    while at < len(tokens):
-        token = last = tokens[at]
-        worth = token.worth
-        at += 1
-        while at < len(tokens) and tokens[at].role is Role.PHRASE_REST:
-            last = tokens[at]
-            worth += last.worth
-            at += 1
+    found = []
+    for at, token in enumerate(tokens):
+        if token.role is Role.PHRASE_REST:
+            continue
+        last = _last_of_phrase(tokens, at)
+        worth = token.worth if last == at else sum([one.worth for one in tokens[at : last + 1]])
         if worth == 0:
             continue
-        entry, (start, end) = token.entry, offsets.span(token.start, last.end)
+        entry, (start, end) = token.entry, offsets.span(token.start, tokens[last].end)
         match = {
             "term": entry.term if entry else token.key,
             "start": start,
@@ -33,11 +40,34 @@ def matches(
             "lexicon_score": None if token.via is None else token.score,
             "contribution": rounded(worth * slope),
             "rule": _rules(token, method, worth),
+            "causes": _causes(token, tokens, offsets) if method.uses_rules else [],
             "via": token.via,
             "glosses": list(entry.glosses) if entry else [],
         }
         found.append(Match(match))
     return found
+
+
+def _last_of_phrase(tokens: list[Token], at: int) -> int:
+    while at + 1 < len(tokens) and tokens[at + 1].role is Role.PHRASE_REST:
+        at += 1
+    return at
+
+
+def _causes(token: Token, tokens: list[Token], offsets: Offsets) -> list[Cause]:
+    """A word that an affix negated is its own cause."""
+    causes = []
+    for effect in token.effects or []:
+        if effect.cause is None:
+            continue
+        words = tokens[effect.cause : _last_of_phrase(tokens, effect.cause) + 1]
+        start, end = offsets.span(words[0].start, words[-1].end)
+        entry, usual = words[0].entry, _USUAL_GLOSSES.get(effect.rule)
+        is_glossed = entry is not None and bool(entry.glosses) and words[0] is not token
+        glosses = list(entry.glosses) if entry and is_glossed else [usual] if usual else []
+        term = " ".join([word.key for word in words])
+        causes.append(Cause(rule=effect.rule, term=term, start=start, end=end, glosses=glosses))
+    return causes
 
 
 def _rules(token: Token, method: Method, worth: float) -> str | None:

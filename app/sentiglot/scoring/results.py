@@ -12,6 +12,17 @@ Label = Literal["positive", "negative", "neutral"]
 _RENAMED_STATUSES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
+class Cause(Record):
+    """The negator, conjunction or other span that made a rule change a match."""
+
+    __slots__ = ()
+    rule: str
+    term: str
+    start: int
+    end: int
+    glosses: list[str]
+
+
 class Match(Record):
     """A span of the text that counted. `rule` names what turned `lexicon_score` into `score`."""
 
@@ -23,6 +34,7 @@ class Match(Record):
     lexicon_score: float | None
     contribution: float
     rule: str | None
+    causes: list[Cause]
     via: str | None
     glosses: list[str]
 

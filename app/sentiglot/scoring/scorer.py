@@ -58,10 +58,17 @@ class Scorer:
         self.is_good: bool = lexicon.about.get("quality", {}).get("grade") == "good"
         self._read_with(Vocabulary.of(lexicon, shared.vocabulary if shared else None))
 
-    def with_overrides(self, scores: Mapping[str, float | None]) -> "Scorer":
-        """A scorer in which these terms have these scores; None silences a term."""
+    def with_overrides(
+        self,
+        scores: Mapping[str, float | None],
+        grammar: Mapping[str, tuple[str, str]] | None = None,
+    ) -> "Scorer":
+        """A scorer in which these terms have these scores; None silences a term.
+
+        `grammar` gives words a role, which is the name of a field of `Rules`, and a side.
+        """
         changed = copy.copy(self)
-        changed._read_with(self.vocabulary.with_overrides(scores))
+        changed._read_with(self.vocabulary.with_overrides(scores, grammar or {}))
         return changed
 
     def method(

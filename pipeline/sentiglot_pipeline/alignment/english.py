@@ -19,6 +19,8 @@ INTENSIFIERS = frozenset(
     deeply completely terribly""".split()  # noqa: SIM905
 )
 CONTRASTS = frozenset({"but", "however", "nevertheless", "nonetheless"})
+CONCESSIONS = frozenset({"although", "though", "despite"})
+NEAR_NEGATORS = frozenset({"barely", "hardly", "scarcely"})
 
 # What stands between a modifier and the word that it acts on: "not be a very good".
 _FILLERS = frozenset(
@@ -58,7 +60,12 @@ def bag(editions: tuple[str, ...]) -> Bag:
                 row[0] += 1
                 row[1] += (place - row[1]) / row[0]
             else:
-                rows[word, seen[word]] = [1, place, cases[at], _head(words, at) if is_first else 0]
+                rows[word, seen[word]] = [
+                    1,
+                    place,
+                    cases[at],
+                    head_distance(words, at) if is_first else 0,
+                ]
     columns = np.array(list(rows.values()), np.float32).reshape(-1, 4)
     columns[:, 0] /= len(editions)
     return Bag(tuple(word for word, _ in rows), columns)
@@ -79,7 +86,7 @@ def _read(sentence: str) -> tuple[list[str], list[int]]:
     return words, cases
 
 
-def _head(words: list[str], at: int) -> int:
+def head_distance(words: list[str], at: int) -> int:
     """How far on stands the word that a modifier acts on; 0 for any other word."""
     if words[at] not in NEGATORS and words[at] not in INTENSIFIERS:
         return 0

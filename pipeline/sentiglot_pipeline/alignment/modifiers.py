@@ -1,12 +1,18 @@
-"""A language's negators, intensifiers and contrast words: the terms that translate English's."""
+"""A language's grammar words: the terms that translate English "not", "very", "but" and so on."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Any
 
 import numpy as np
 
-from sentiglot_pipeline.alignment.english import CONTRASTS, INTENSIFIERS, NEGATORS
+from sentiglot_pipeline.alignment.english import (
+    CONCESSIONS,
+    CONTRASTS,
+    INTENSIFIERS,
+    NEAR_NEGATORS,
+    NEGATORS,
+)
 from sentiglot_pipeline.alignment.links import Links
 
 # The share of a term's links that must go to the class, and of its occurrences that have one.
@@ -17,8 +23,6 @@ _FEWEST = 3
 _LEAST_SHARE = 0.006
 # A modifier has one side if it stands there this often.
 _ONE_SIDE = 0.8
-# Too ambiguous to align by, but English uses them so.
-_ENGLISH_ONLY = ("so", "too", "super")
 # English says these too where another language intensifies: "sana" is very, much and great.
 _DEGREE = frozenset(
     """so too much great most more quite pretty lot many truly indeed actually well such full
@@ -26,33 +30,23 @@ _DEGREE = frozenset(
 )
 
 
-class Modifiers(TypedDict):
-    """A modifier's value is where it stands relative to its word: precedes, follows or both."""
-
-    negators: dict[str, str]
-    intensifiers: dict[str, str]
-    contrasts: list[str]
-
-
-def modifiers(links_list: Sequence[Links], language: str | None = None) -> Modifiers:
-    """The modifiers that the links of one language show. English needs only its `language`."""
-    if (language or next((links.language for links in links_list), None)) == "eng":
-        negators = NEGATORS | {word.replace("'", "") for word in NEGATORS} | {"hardly"}
-        return Modifiers(
-            negators=dict.fromkeys(sorted(negators), "precedes"),
-            intensifiers=dict.fromkeys(sorted([*INTENSIFIERS, *_ENGLISH_ONLY]), "precedes"),
-            contrasts=sorted(CONTRASTS),
-        )
-    return Modifiers(
-        negators=_translations(links_list, NEGATORS),
-        intensifiers=_translations(links_list, INTENSIFIERS, _DEGREE),
-        contrasts=list(_translations(links_list, CONTRASTS)),
-    )
+def modifiers(links_list: Sequence[Links]) -> dict[str, Any]:
+    """The grammar words that the links of one language show, as fields of `Rules`."""
+    concessions = translations(links_list, CONCESSIONS)
+    return {
+        "negators": translations(links_list, NEGATORS),
+        "near_negators": translations(links_list, NEAR_NEGATORS),
+        "intensifiers": translations(links_list, INTENSIFIERS, _DEGREE),
+        # Links do not show a conjunction's side. In most languages it opens its clause.
+        "concessions": dict.fromkeys(concessions, "precedes"),
+        "contrasts": list(translations(links_list, CONTRASTS)),
+    }
 
 
-def _translations(
+def translations(
     links_list: Sequence[Links], english: frozenset[str], allowed: frozenset[str] = frozenset()
 ) -> dict[str, str]:
+    """The terms that translate these English words, each with its side of the word it acts on."""
     sums: dict[str, np.ndarray] = {}
     listed: Counter[str] = Counter()
     hits = [links.counts @ np.isin(links.english, list(english)) for links in links_list]

@@ -10,10 +10,10 @@ from sklearn.preprocessing import normalize
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
-from sentiglot_pipeline.alignment.modifiers import modifiers
 from sentiglot_pipeline.alignment.projection import project
 from sentiglot_pipeline.alignment.seeds import Seeds
 from sentiglot_pipeline.build import stages
+from sentiglot_pipeline.build.grammar import english_grammar, grammar_of
 from sentiglot_pipeline.build.inputs import Inputs
 from sentiglot_pipeline.build.stages import Aligned, Reading
 from sentiglot_pipeline.corpora.frequent import common_words
@@ -30,7 +30,7 @@ from sentiglot_pipeline.merging.combined import Loan, Materials, combine
 from sentiglot_pipeline.merging.english import SEEDS, English
 from sentiglot_pipeline.merging.evidence import Evidence, gather, of_english
 
-_GLOSS_WORDS = 12_000
+_KNOWN_WORDS = 30_000
 _ADAPTED_WORDS = 10_000
 
 
@@ -59,7 +59,7 @@ def build_language(
 
     `english` takes the place of the context's seeds, and `zs` that of the default recipe's.
     """
-    rules = dict(modifiers(aligned.links, inputs.language))
+    rules = grammar_of(inputs, aligned, context.reading)
     if aligned.editions and not zs:
         zs = stages.zero_shot(aligned.files(inputs), context.transfer)
     made, faults = _paper_entries(inputs, aligned, context, zs or ())
@@ -100,7 +100,7 @@ def _materials(
     evidence = evidence_of(inputs, aligned, context.english, context.encoder)
     if loans and not rules["negators"]:
         lender = context.lenders[loans[0].evidence.language][0]
-        rules = dict(modifiers(stages.align(lender, context.reading).links))
+        rules = grammar_of(lender, stages.align(lender, context.reading), context.reading)
     return Materials(evidence, rules, common_words(inputs.language), zs, loans, inputs.pool)
 
 
@@ -113,7 +113,7 @@ def _combined(
 ) -> Lexicon:
     shared, in_english = _scorers(context.shared, context.english)
     is_encoded = len(materials.evidence.encoded)
-    known = _gloss_vectors(context) if is_encoded else None
+    known = _english_vectors(context) if is_encoded else None
     materials = replace(materials, has_own_seeds=english is not None)
     combined = combine(materials, english or context.english, shared, known)
     quality = quality_card(combined, about, aligned.held_out, shared, in_english)
@@ -218,11 +218,11 @@ def _scorers(shared: Lexicon, english: English) -> tuple[Scorer, Scorer]:
 
 def seeds_lexicon(english: English) -> Lexicon:
     entries = list(map(Entry, english.terms, english.scores.tolist()))
-    return Lexicon("eng", DEFAULT_LEXICON, entries, {"rules": Model(dict(modifiers([], "eng")))})
+    return Lexicon("eng", DEFAULT_LEXICON, entries, {"rules": Model(english_grammar())})
 
 
 @lru_cache(maxsize=1)
-def _gloss_vectors(context: Context) -> Vectors:
-    terms = context.english.terms[:_GLOSS_WORDS]
+def _english_vectors(context: Context) -> Vectors:
+    terms = context.english.terms[:_KNOWN_WORDS]
     vectors: Vectors = normalize(_encoder(context.encoder).vectors(terms))
     return vectors

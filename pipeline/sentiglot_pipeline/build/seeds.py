@@ -12,8 +12,8 @@ from tqdm import tqdm
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
-from sentiglot_pipeline.alignment.modifiers import modifiers
 from sentiglot_pipeline.build import stages
+from sentiglot_pipeline.build.grammar import english_grammar, grammar_of
 from sentiglot_pipeline.build.inputs import Inputs
 from sentiglot_pipeline.build.language import evidence_of
 from sentiglot_pipeline.build.stages import Aligned, Reading
@@ -41,8 +41,9 @@ class Tuned(NamedTuple):
 
 
 def shared_lexicon(english: English) -> Lexicon:
-    about = {"sources": [SEEDS._asdict()]}
-    return Lexicon(SHARED_LANGUAGE, DEFAULT_LEXICON, shared_entries(english), about=about)
+    """Its grammar is English, for texts of no known language and for borrowed negators."""
+    models, about = {"rules": Model(english_grammar())}, {"sources": [SEEDS._asdict()]}
+    return Lexicon(SHARED_LANGUAGE, DEFAULT_LEXICON, shared_entries(english), models, about)
 
 
 def tune_seeds(
@@ -69,7 +70,7 @@ def tune_seeds(
         language = found.language
         evidence = evidence_of(inputs[language], aligned[language], english, model)
         if evidence.terms:
-            rules = {"rules": Model(dict(modifiers(aligned[language].links, language)))}
+            rules = {"rules": Model(grammar_of(inputs[language], aligned[language], reading))}
             scorer = scorer_of(Opinions.of(evidence, english), language, rules, shared)
             one = tuning.sample(found.first(_MOST_TEXTS), evidence, english, scorer)
             samples[number] = one._replace(weights=one.weights / copies[tuple(found.labels)] ** 0.7)

@@ -11,7 +11,11 @@ from sentiglot.errors import SentiglotError
 from sentiglot.lexicon import Entry
 from sentiglot.text.tokens import words
 from sentiglot_pipeline.alignment import links as alignment
+from sentiglot_pipeline.alignment.english import NEGATORS
 from sentiglot_pipeline.alignment.links import Links
+from sentiglot_pipeline.alignment.modifiers import translations
+from sentiglot_pipeline.alignment.negation import VERSION as NEGATION_VERSION
+from sentiglot_pipeline.alignment.negation import Negation, learn_negation
 from sentiglot_pipeline.build.holdout import split_bitext, split_edition
 from sentiglot_pipeline.build.inputs import Inputs, OwnLicence
 from sentiglot_pipeline.cache import cached
@@ -29,6 +33,7 @@ ZERO_SHOT_VERSION = 1
 _MOST_EDITIONS = 3
 _WHOLE = 0.9
 _MOST_HELD_OUT = 400
+_MOST_NEGATION_PAIRS = 10_000
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,30 @@ def align(inputs: Inputs, reading: Reading) -> Aligned:
             _add_bitexts(found, [one for one in bitexts if _is_sound(one, found)], reading.recipe)
     found.links = [links for links in found.links if links.terms]
     return found
+
+
+def negation(inputs: Inputs, aligned: Aligned, reading: Reading, affixes: list[str]) -> Negation:
+    """What one edition's New Testament and the other parallel text show of negation.
+
+    `affixes` are known to negate already, and only their exceptions are wanted.
+    """
+    links = [one for one in aligned.links if not one.is_wordlist]
+    if not links:
+        return Negation()
+    used = {source.name for one in links for source in one.sources}
+    files = tuple(aligned.files(inputs)[:1])
+    bitexts = [bitext for bitext in inputs.bitexts if bitext.source.name in used]
+    negators = sorted(translations(links, NEGATORS))
+
+    def learn() -> Negation:
+        english = _read_english(reading.english)[-1:]
+        verses = [bibles.bitext(learnt_part(file), english) for file in files]
+        learnt = [*verses, *(split_bitext(bitext)[0] for bitext in bitexts)]
+        pairs = (pair for one in learnt for pair in islice(one.pairs(), _MOST_NEGATION_PAIRS))
+        return learn_negation(pairs, links, negators, affixes)
+
+    key = [NEGATION_VERSION, reading.recipe, _digest(reading.english), _digest(files), negators]
+    return cached("negation", [*key, affixes, *map(parallel.fingerprint, bitexts)], learn)
 
 
 def digests(inputs: Inputs) -> dict[str, str]:

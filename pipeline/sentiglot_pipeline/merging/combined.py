@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
-from sentiglot.reading.rules import POLAR
+from sentiglot.reading.rules import POLAR, SIDED_ROLES
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import is_unspaced, kind_of, term_of
 from sentiglot_pipeline.embedding.encoder import Vectors
 from sentiglot_pipeline.merging.backoff import FLOOR, Backoff, fit_backoff
+from sentiglot_pipeline.merging.concepts import terms_for
 from sentiglot_pipeline.merging.english import English
+from sentiglot_pipeline.merging.english_concepts import DESIRABLE, IDENTITIES
 from sentiglot_pipeline.merging.entries import entries_of, glosses_of, worth_storing
 from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.opinions import Opinions
@@ -75,7 +77,11 @@ def combine(
     draft = _with_latin_spellings(draft, originals)
     draft, backoff = _smoothed_and_scaled(draft, evidence, english)
 
-    rules = _rules(materials, originals)
+    def words_for(concepts: Collection[str]) -> list[str]:
+        terms = terms_for(concepts, evidence, english, known)
+        return sorted(terms | {latin for latin, word in originals.items() if word in terms})
+
+    rules = _rules(materials, originals) | {"desirable": words_for(DESIRABLE)}
     models = {"rules": Model(rules)} | ({"backoff": backoff.model} if backoff else {})
     otherwise = _scores_without_entry(backoff, shared)
     if materials.has_own_seeds:
@@ -83,6 +89,10 @@ def combine(
     if materials.pool:
         scorer = scorer_of(draft.opinions, language, models, shared)
         draft = _with_pool(draft, materials.pool, scorer, english)
+
+    identities = words_for(IDENTITIES)
+    met = _met_at_least(draft.met, dict.fromkeys(identities, float(_RANK_OF_ONE)))
+    draft = _Draft(draft.opinions.naming(identities), met)
 
     opinions = draft.opinions
     rows = _stored_rows(draft, rules["negators"], otherwise)
@@ -186,7 +196,7 @@ def _rules(materials: Materials, originals: Mapping[str, str]) -> dict[str, Any]
     with_latin = {
         role: {latin: words[word] for latin, word in originals.items() if word in words} | words
         for role, words in materials.modifiers.items()
-        if isinstance(words, dict)
+        if role in SIDED_ROLES
     }
     numbers = _FULL_LEXICON if materials.pool or materials.common else {}
     return {**materials.modifiers, **with_latin, **numbers}
@@ -250,14 +260,13 @@ def _glosses(
 
 def _hiding_negators(scores: Mapping[str, float], negators: Collection[str]) -> list[str]:
     """Terms such as "not good", 不快乐 and 我不, which would keep their negator from its work."""
-    polar = POLAR
     unspaced = tuple(filter(is_unspaced, negators))
     starts = (*unspaced, *(f"{negator} " for negator in negators))
 
     def hides(term: str) -> bool:
         if rests := [term.removeprefix(start) for start in starts if term.startswith(start)]:
-            return any(scores.get(rest, 0) >= polar for rest in rests)
-        return abs(scores[term]) < polar and " " not in term
+            return any(scores.get(rest, 0) >= POLAR for rest in rests)
+        return abs(scores[term]) < POLAR and " " not in term
 
     suspects = (t for t in scores if t.startswith(starts) or any(no in t for no in unspaced))
     return [term for term in suspects if term not in negators and hides(term)]

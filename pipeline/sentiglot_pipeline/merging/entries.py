@@ -15,6 +15,7 @@ from sentiglot.text.normalise import bare
 from sentiglot.text.tokens import is_unspaced, kind_of
 from sentiglot_pipeline.embedding.encoder import Vectors
 from sentiglot_pipeline.merging.english import English
+from sentiglot_pipeline.merging.english_concepts import IDENTITIES
 from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.opinions import Opinions
 
@@ -43,7 +44,7 @@ _FAINTEST = 0.04
 _FEWEST_PLAIN = 700
 _MOST_GLOSSES = 3
 _GLOSS_SHARE = 0.18
-_NEAREST_GLOSS = 0.78
+_NEAREST_GLOSS, _GLOSS_WORDS = 0.78, 12_000
 _SOURCE_SHARE = 0.1
 _BORROWED, _WELL_KNOWN = 20_000, 5_000
 
@@ -128,7 +129,7 @@ def glosses_of(
     faint = np.array(rows, int)[table.sum(axis=1) < 0.25]
     places = np.flatnonzero(np.isin(evidence.encoded, faint) & ~evidence.is_name[evidence.encoded])
     if known is not None and len(places):
-        nearness = normalize(evidence.features[places, :-1]) @ known.T
+        nearness = normalize(evidence.features[places, :-1]) @ known[:_GLOSS_WORDS].T
         for place, near in zip(places, nearness, strict=True):
             if near[column := int(near.argmax())] >= _NEAREST_GLOSS:
                 found[evidence.terms[evidence.encoded[place]]] = (english.terms[column],)
@@ -152,6 +153,7 @@ def shared_entries(english: English) -> list[Entry]:
         )
         if len(term) > 2
         and not english.is_face[rank]
+        and term not in IDENTITIES
         and abs(score) >= (COUNTED if len(term) > 3 and rank < _WELL_KNOWN else POLAR)
     ]
     return sorted(entry._replace(sources=("seeds",)) for entry in [*faces, *words])

@@ -6,11 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentiglot_pipeline.alignment.expansion import synsets, wordnet_folder
+from sentiglot_pipeline.merging.english_concepts import IDENTITIES
 
-# Words for groups of people that English does not write with a capital.
-_GROUPS = """albino atheist bisexual black boy brown female foreigner gay gentile girl gypsy
-    homosexual immigrant lesbian male man men migrant pagan queer refugee trans transgender white
-    woman women"""
 _MOSTLY = 0.7
 
 
@@ -23,7 +20,7 @@ def english_names(
     """
     spelt = {lemma for _, lemmas in synsets(wordnet_folder()) for lemma in lemmas}
     common = {lemma for lemma in spelt if lemma.islower()}
-    proper = {lemma.lower() for lemma in spelt if lemma.istitle()} - common | set(_GROUPS.split())
+    proper = {lemma.lower() for lemma in spelt if lemma.istitle()} - common | IDENTITIES
 
     def is_name(term: str) -> bool:
         stem = term.removesuffix("'s")

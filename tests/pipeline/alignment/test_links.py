@@ -107,11 +107,9 @@ def test_modifiers_are_found_with_their_side(bitext, translated, order, side):
         "negators": {"nicht": side},
         "intensifiers": {"sehr": side},
         "contrasts": ["aber"],
+        "near_negators": {},
+        "concessions": {},
     }
-
-
-def test_english_has_its_own_modifiers():
-    assert {"not", "isn't", "isnt"} <= modifiers([], "eng")["negators"].keys()
 
 
 @RECIPES

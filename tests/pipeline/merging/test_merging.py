@@ -55,7 +55,7 @@ def test_back_off_scores_an_unseen_form_like_its_stem(english, shared_scorer, in
     ours = invented(3)
     pairs = [(word, ours(word)) for word in english.terms[:6000] if word.isalpha()]
     lookup = merged(english, shared_scorer, pairs).lookup
-    assert [lookup(ours(word))["via"] for word in ("lovelier", "killerkill")] == ["backoff"] * 2
+    assert [lookup(ours(word))["via"] for word in ("lovelier", "killerkill")] == ["backoff", "stem"]
     assert lookup(ours("killerkill"))["score"] < 0 < lookup(ours("lovelier"))["score"]
     assert lookup("xqzxq")["score"] is None
 
