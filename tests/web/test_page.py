@@ -91,6 +91,28 @@ def test_methods_are_switched_and_compared(visit):
     expect(page.get_by_role("status")).to_contain_text("Method weighted")
 
 
+def test_a_contextual_method_is_offered_only_where_the_service_can_run_it(visit):
+    def with_contextual(route):
+        answer = route.fetch().json()
+        answer.get("lexicons", {}).get("combined", answer)["methods"].append("contextual")
+        route.fulfill(json=answer)
+
+    page = visit(scoring("good", "eng", compare=1))
+    options = page.get_by_role("combobox", name="Method").locator("option")
+    page.route("**/v1/languages/eng", with_contextual)
+    page.reload()
+    expect(page.locator(".lacking")).to_contain_text("contextual needs an encoder")
+    expect(options.last).to_contain_text("rule")
+    # The service now claims the method and then refuses it, which spoils only its own card.
+    page.route("**/v1/methods", with_contextual)
+    page.reload()
+    expect(options.last).to_contain_text("contextual")
+    expect(page.locator(".cards > li:has(.note) h3")).to_have_text(["contextual"])
+    expect(page.get_by_role("status")).to_contain_text("positive")
+    page.unroute_all()
+    page.reload()
+
+
 def test_the_keyboard_chooses_a_language_that_runs_right_to_left(visit):
     page = visit(scoring("جميل حزين"))
     page.get_by_label("Text", exact=True).press("Tab")

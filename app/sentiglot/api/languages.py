@@ -13,8 +13,10 @@ from sentiglot.api.bodies import respond
 from sentiglot.api.lanes import SMALL
 from sentiglot.api.parameters import EntriesQuery, LanguagePath, OpenQuery, ReleaseQuery
 from sentiglot.api.problems import documented
-from sentiglot.api.schemas import EntryPage, Languages, OwnName, OwnNames
+from sentiglot.api.schemas import EntryPage, Languages, Methods, OwnName, OwnNames
 from sentiglot.api.service import service_of
+from sentiglot.errors import UnavailableError
+from sentiglot.options import METHODS
 from sentiglot.store import browsing
 
 router = APIRouter(responses=documented(404, 422, 503))
@@ -51,6 +53,16 @@ async def list_own_names(request: Request, query: Annotated[ReleaseQuery, Query(
     return await _describe(request, query, names)
 
 
+@router.get("/v1/methods", response_model=Methods)
+async def list_methods(request: Request, query: Annotated[ReleaseQuery, Query()]) -> Response:
+    """Every method, but for those that need an encoder where none is installed."""
+
+    def methods(analyser: Analyser) -> Methods:
+        return {"methods": [method for method in METHODS if _can_run(analyser, method)]}
+
+    return await _describe(request, query, methods)
+
+
 @router.get("/v1/languages/{language}/entries", response_model=EntryPage)
 async def browse_entries(
     request: Request, language: LanguagePath, query: Annotated[EntriesQuery, Query()]
@@ -75,6 +87,14 @@ async def _describe(
         return await service.lanes.run(lambda: respond(describe(analyser)), is_slow=True)
 
     return await service.answer(query.release, handler)
+
+
+def _can_run(analyser: Analyser, method: str) -> bool:
+    try:
+        analyser.batch([], {"method": method})
+    except UnavailableError:
+        return False
+    return True
 
 
 def _search(analyser: Analyser, language: str, query: EntriesQuery) -> Response:

@@ -202,6 +202,12 @@ class Formats(TypedDict):
     formats: list[Format]
 
 
+class Methods(TypedDict):
+    """The methods that this service can run. A language's card says which of them it has."""
+
+    methods: list[str]
+
+
 class OwnName(TypedDict):
     """`tags` are the codes in common use, with the BCP 47 tag first.
 

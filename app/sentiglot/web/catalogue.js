@@ -12,6 +12,8 @@ const SHARED_CARD = {
 const cards = new Map([["und", SHARED_CARD]]);
 const byCode = new Map([["und", SHARED]]);
 export const languages = [];
+// Those that the service can run.
+export const methods = [];
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const words = (text) =>
@@ -21,10 +23,12 @@ const words = (text) =>
 
 /** Best graded first, and then by name. Gives the release. */
 export async function load(signal) {
-  const [list, own] = await Promise.all([
+  const [list, own, runs] = await Promise.all([
     send({ path: "languages" }, signal),
     send({ path: "language-names" }, signal),
+    send({ path: "methods" }, signal),
   ]);
+  methods.push(...runs.methods);
   const names = new Map(own.languages.map((language) => [language.code, language]));
   const grades = Object.keys(GRADES);
   for (const listed of list.languages) {
@@ -45,10 +49,15 @@ export async function load(signal) {
 /** By a code or tag, with or without a script or region. */
 export const find = (tag) => byCode.get(tag?.toLowerCase().split(/[-_]/)[0]);
 
-/** What the service says of a language's lexicons and their methods. It is asked once. */
+/** A language's lexicons, each with those of its methods that the service can run. */
 export async function cardOf(tag, signal) {
-  if (!cards.has(tag)) cards.set(tag, await send({ path: languagePath(tag) }, signal));
-  return cards.get(tag);
+  if (cards.has(tag)) return cards.get(tag);
+  const card = await send({ path: languagePath(tag) }, signal);
+  for (const lexicon of Object.values(card.lexicons)) {
+    lexicon.methods = lexicon.methods.filter((name) => methods.includes(name));
+  }
+  cards.set(tag, card);
+  return card;
 }
 
 /** Whole codes and names come first, then starts of names, of their words, and any part. */

@@ -1,6 +1,7 @@
 // One text under every method, or every lexicon, side by side.
 //
 // A comparison is `{variants, draw}`: the states to score, and what shows their results.
+// A variant that the service refused has its error for a result.
 
 import { link } from "./address.js";
 import { el } from "./dom.js";
@@ -15,8 +16,12 @@ function comparison(title, field, meanings, variants, note) {
     return el(
       "li",
       el("h3", el("a", { href: link("score", variant) }, variant[field])),
-      el("p.outcome", outcome(result)),
-      markedText(variant.text, result, { annotated: false }),
+      result instanceof Error
+        ? el("p.note", result.message)
+        : [
+            el("p.outcome", outcome(result)),
+            markedText(variant.text, result, { annotated: false }),
+          ],
       el("p.quiet", explained(meanings, variant[field])),
     );
   };

@@ -32,8 +32,8 @@ export const NEEDS = {
   ml: "a model fitted on this lexicon's scores",
   maxent: "a large pool of texts in this language",
   fusion: "the model of maxent",
-  contextual: "a sentence encoder, which whoever runs the service can install",
-  cascade: "the encoder of contextual",
+  contextual: "an encoder that is installed in the service, and is a gain in this language",
+  cascade: "what contextual needs",
 };
 
 const METHOD_TITLES = {

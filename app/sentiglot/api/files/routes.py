@@ -25,7 +25,6 @@ from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.writers import WRITERS
 from sentiglot.options import shown
-from sentiglot.scoring.scorer import METHODS
 
 _BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _TAKES_FILE = {"requestBody": {"required": True, "content": _BYTES}}
@@ -37,12 +36,11 @@ router = APIRouter(prefix="/v1/files", responses=documented(400, 404, 413, 422, 
 
 
 class FileOptions(TypedDict):
-    """The limits on a file, and the values of `encoding`, `method` and `format`."""
+    """The limits on a file, and the values of `encoding` and `format`."""
 
     max_bytes: int
     max_rows: int
     encodings: list[str]
-    methods: list[str]
     formats: list[str]
 
 
@@ -55,7 +53,6 @@ async def describe_file_options(request: Request) -> FileOptions:
         max_bytes=settings.max_file_bytes,
         max_rows=settings.max_file_rows,
         encodings=list(get_args(Encoding)),
-        methods=list(METHODS),
         formats=list(WRITERS),
     )
 

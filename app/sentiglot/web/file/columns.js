@@ -1,5 +1,6 @@
 // The form in which the user confirms how a file is read, and what each column holds.
 
+import { methods } from "../catalogue.js";
 import { field, named } from "../controls.js";
 import { el, fill, table } from "../dom.js";
 import { languagePicker } from "../picker.js";
@@ -38,7 +39,7 @@ function keyOf(columns, at) {
 }
 
 /** `reread` is called when a choice changes what the columns are, and `submit` to go on. */
-export function columnsForm({ encodings, methods }, { reread, submit }) {
+export function columnsForm({ encodings }, { reread, submit }) {
   let [found, language] = [null, null];
   const roles = {};
   for (const [name, [holds]] of Object.entries(ROLES))

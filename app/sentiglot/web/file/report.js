@@ -2,13 +2,11 @@
 
 import { change, link } from "../address.js";
 import { choice } from "../controls.js";
-import { count, counted, el, fill, percent, table } from "../dom.js";
-import { foreign, scoreBar, signed } from "../parts.js";
+import { count, counted, el, fill, table } from "../dom.js";
+import { signed } from "../parts.js";
 import { CLASSES, estimates, shareCell, stack } from "../shares.js";
+import { quoting } from "./quotes.js";
 import { ceiling, lines, periodName, timeAxis, trend } from "./trend.js";
-
-const LONGEST_SHOWN = 1000;
-const PICKS = { negative: "Most negative", positive: "Most positive", unsure: "Least sure" };
 
 const groupName = ({ name }) => name ?? "(no group)";
 
@@ -75,10 +73,11 @@ function periodTable(periods, every) {
   return el("details", el("summary", "The figures"), table(columns, periods));
 }
 
-/** An explanation gets the `method` that the file was scored by, and so the same result. */
+/** The second argument has the choices that the report was made with. */
 export function reportView(report, { method, timezone }) {
-  let [drawn, opened] = [null, null];
-  const { all, groups, every, texts } = report;
+  let drawn = null;
+  const { all, groups, every } = report;
+  const quotes = quoting(report.texts, method);
   const axis =
     all.periods.length > 1 &&
     timeAxis(
@@ -104,108 +103,11 @@ export function reportView(report, { method, timezone }) {
     el("section.panel", picks),
   );
 
-  /** A link to a text's explanation. `at` is its place in the report's `texts`. */
-  function explained(at, excerpt = null) {
-    const { text, language, is_detected: isDetected } = texts[at];
-    const href = link("score", {
-      text,
-      language: isDetected ? null : language,
-      method: method === "auto" ? null : method,
-    });
-    const onclick = (event) => (opened = event.currentTarget);
-    return el("a.text", { href, onclick, dir: "auto" }, excerpt ?? text.slice(0, LONGEST_SHOWN));
-  }
-
-  function driverList(heading, found, largest) {
-    const item = ({ term, glosses, texts: number, contribution, example, excerpt }) => {
-      const gloss = glosses
-        .filter((one) => one !== term)
-        .slice(0, 2)
-        .join(", ");
-      const look = {
-        "--part": Math.abs(contribution) / largest,
-        title: `${contribution} of the mean score`,
-      };
-      const isEnglish = texts[example]?.language === "eng";
-      return el(
-        "li",
-        el(
-          "p",
-          el("b", foreign(term, texts[example]?.language)),
-          !isEnglish && el("span.quiet", gloss),
-          el("small.quiet", counted(number, "text")),
-        ),
-        el(`div.weight.${contribution < 0 ? "negative" : "positive"}`, look),
-        example !== null && explained(example, excerpt),
-      );
-    };
-    return el(
-      "div",
-      el("h3", heading),
-      found.length ? el("ol.drivers", found.map(item)) : el("p.quiet", "None."),
-    );
-  }
-
-  function drawDrivers({ drivers: found }, about) {
-    const largest = Math.max(...found.map(({ contribution }) => Math.abs(contribution)));
-    fill(
-      drivers,
-      el("h2", "The words behind it", about),
-      el(
-        "p.quiet",
-        "The longer the bar, the more the word moved the mean score. An example leads to its explanation.",
-      ),
-      el(
-        "div.columns",
-        driverList(
-          "Pulled it down",
-          found.filter(({ contribution }) => contribution < 0),
-          largest,
-        ),
-        driverList(
-          "Lifted it",
-          found.filter(({ contribution }) => contribution > 0),
-          largest,
-        ),
-      ),
-    );
-  }
-
-  function drawPicks(group, about) {
-    const item = (at) => {
-      const { line, score, label, probability } = texts[at];
-      return el(
-        "li",
-        explained(at),
-        el(
-          "p.quiet.outcome",
-          scoreBar(score),
-          `${percent(probability)} ${label} · line ${count(line)}`,
-        ),
-      );
-    };
-    const list = ([kind, heading]) =>
-      el(
-        "div",
-        el("h3", heading),
-        group.picks[kind].length
-          ? el("ol.picks", group.picks[kind].map(item))
-          : el("p.quiet", "None."),
-      );
-    fill(
-      picks,
-      el("h2", "Texts to read", about),
-      el("div.columns", Object.entries(PICKS).map(list)),
-    );
-  }
-
   function show(state) {
     const group = groups[state.group - 1] ?? all;
     const summary = group.periods.find(({ period }) => period === state.period) ?? group.summary;
     // Coming back from an explanation, the user goes on where they were.
-    if (summary === drawn) opened?.focus();
-    opened = null;
-    if (summary === drawn) return;
+    if (summary === drawn) return quotes.focusOpened();
     const isNewGroup = drawn && !group.periods.includes(drawn) && group.summary !== drawn;
     drawn = summary;
 
@@ -230,8 +132,12 @@ export function reportView(report, { method, timezone }) {
     );
     if (every && !axis)
       fill(chart, el("p.note", `All texts fall in one ${every}, so there is no trend.`));
-    drawDrivers(summary, scope(inGroup, inPeriod));
-    drawPicks(group, scope(inGroup));
+    fill(
+      drivers,
+      el("h2", "The words behind it", scope(inGroup, inPeriod)),
+      quotes.drivers(summary.drivers),
+    );
+    fill(picks, el("h2", "Texts to read", scope(inGroup)), quotes.picks(group.picks));
     if (isNewGroup && !scopes.contains(document.activeElement)) title.focus();
   }
 

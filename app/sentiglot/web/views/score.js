@@ -8,7 +8,7 @@ import { choice, lexiconChoice, textBox, tick } from "../controls.js";
 import { el, fill, percent } from "../dom.js";
 import { EXAMPLES, exampleLanguages } from "../examples.js";
 import { legend, markedText, matchTables } from "../marks.js";
-import { gradeBadge, heading, languageLink, outcome } from "../parts.js";
+import { gradeBadge, heading, languageLink, outcome, signed } from "../parts.js";
 import { parseTargets, sentenceTable, targetTable } from "../passages.js";
 import { languagePicker } from "../picker.js";
 import { probabilities } from "../shares.js";
@@ -143,7 +143,10 @@ export default function view() {
     const inThisLanguage = (variant) => scoring({ ...variant, language: card.code });
     const requests = [scoring(asked, passages), ...variants.map(inThisLanguage)];
     share(requests);
-    const [result, ...results] = await Promise.all(requests.map((one) => sendOne(one, signal)));
+    const [main, ...compared] = requests.map((request) => sendOne(request, signal));
+    const orError = compared.map((answer) => answer.catch((error) => error));
+    const [result, ...results] = await Promise.all([main, ...orError]);
+    signal.throwIfAborted();
 
     const isInDoubt = isGuess(detection) || detection.language === "und";
     const mixed =
@@ -158,6 +161,11 @@ export default function view() {
       markedText(state.text, result),
       result.matches.length > 0 && legend(result.matches),
       !isInDoubt && caveat(result) && el("p.note", caveat(result)),
+      result.context != null &&
+        el(
+          "p.quiet",
+          `Beside these words, the encoder’s reading of the whole text added ${signed(result.context)}.`,
+        ),
       matchTables(state.text, result, chosen.lexicon),
     );
     fill(
