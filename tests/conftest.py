@@ -55,6 +55,7 @@ def scratch_cache(tmp_path_factory):
                 patch.delenv(name)
         scratch = tmp_path_factory.mktemp("database") / "sentiglot.db"
         patch.setenv("SENTIGLOT_DATABASE_URL", f"sqlite:///{scratch}")
+        patch.setenv("SENTIGLOT_MODEL_DIR", str(tmp_path_factory.mktemp("no-encoder")))
         yield
 
 

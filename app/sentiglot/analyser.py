@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
 from sentiglot import cards
 from sentiglot.batch import Batch, classifier_for
+from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.items import as_list, is_missing, is_single, read_text
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry
@@ -51,7 +52,7 @@ class Analyser:
         self._database, self._settings = database, settings or read_settings()
         self.source = _open_source(database, self._settings)
         self.limits = limits or Limits()
-        self.scorers = Scorers(self.source, self._settings.cache_entries)
+        self.scorers = Scorers(self.source, self._settings.cache_entries, self._settings)
         self._move_to(release)
 
     @property
@@ -229,8 +230,11 @@ class Analyser:
         if (last := self._last_classifier) and last[0] == options:
             return last[1]
         checked = with_defaults(options)
-        scorer = self._pinned(checked["release"]).scorer(language, checked["lexicon"])
-        classifier = classifier_for(scorer, checked)
+        catalogue = self._pinned(checked["release"]).catalogue
+        if checked["method"] in CONTEXTUAL_METHODS:
+            self.scorers.heads.require(catalogue)
+        code = _code(catalogue, language, checked["lexicon"])
+        classifier = classifier_for(self.scorers, catalogue, code, checked)
         if "overrides" in options:
             # The checked ones are a copy, which the caller cannot change behind our back.
             options["overrides"] = checked["overrides"]

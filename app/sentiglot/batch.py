@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
+from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, UnavailableError, UnknownLanguageError
 from sentiglot.items import read_id, read_item, read_text
 from sentiglot.lexicon import SHARED_LANGUAGE
@@ -16,13 +17,13 @@ from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.answer import doubted
 from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Failed, Result
-from sentiglot.scoring.scorer import Scorer
 
 if TYPE_CHECKING:
+    from sentiglot.contextual.classifier import ContextualClassifier
     from sentiglot.passages.classifier import PassageClassifier
     from sentiglot.passages.mentions import Targets
 
-    AnyClassifier = Classifier | PassageClassifier
+    AnyClassifier = Classifier | ContextualClassifier | PassageClassifier
 
 # After this much text, progress is reported and the limit on matches is checked.
 _SLICE_CHARACTERS = 20_000
@@ -34,18 +35,27 @@ _SURE = 0.95
 
 
 def classifier_for(
-    scorer: Scorer, options: ScoreOptions, own_targets: bool = False, drivers: bool = False
+    scorers: Scorers,
+    catalogue: Catalogue,
+    code: str,
+    options: ScoreOptions,
+    own_targets: bool = False,
+    drivers: bool = False,
 ) -> "AnyClassifier":
     """The function that scores texts of one language as the options ask.
 
     With `own_targets` each text may bring targets, and with `drivers` the results suit a summary.
     """
+    scorer, name = scorers.get(catalogue, code, options["lexicon"]), options["method"]
     if options["overrides"]:
         scorer = scorer.with_overrides(options["overrides"])
 
-    def method(utf16: bool) -> Classifier:
-        classifier = scorer.method(options["method"], options["neutral"], options["explain"], utf16)
+    def method(utf16: bool) -> "Classifier | ContextualClassifier":
+        lexical = "auto" if name in CONTEXTUAL_METHODS else name
+        classifier = scorer.method(lexical, options["neutral"], options["explain"], utf16)
         classifier.lists_drivers = drivers
+        if name in CONTEXTUAL_METHODS:
+            return scorers.heads.classifier(catalogue, scorer, classifier, name)
         return classifier
 
     utf16, targets = options["offsets"] == "utf16", cast("Targets | None", options["targets"])
@@ -96,6 +106,9 @@ class Batch:
             self._places = {options["language"]: range(len(items))}
         else:
             self._places = self._read(items)
+        if options["method"] in CONTEXTUAL_METHODS:
+            scorers.heads.require(catalogue)
+            limits.check_work(options["method"], sum(map(len, self._texts)))
 
     @property
     def languages(self) -> list[str]:
@@ -208,8 +221,8 @@ class Batch:
 
     def _classifier(self, tag: str) -> "AnyClassifier":
         code = self._catalogue.require(tag)
-        scorer = self._scorers.get(self._catalogue, code, self.lexicon)
-        return classifier_for(scorer, self._options, bool(self._own_targets), self._lists_drivers)
+        extras = bool(self._own_targets), self._lists_drivers
+        return classifier_for(self._scorers, self._catalogue, code, self._options, *extras)
 
     def _score_group(
         self,

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.lexicon import DEFAULT_LEXICON
 from sentiglot.records import Record
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.heads import encoder_answers
 from sentiglot.releases.sizes import sizes
 from sentiglot.scoring.scorer import methods_of
 from sentiglot.text.languages import name_of
@@ -33,7 +35,11 @@ class LexiconCard(Record):
 
 
 class LanguageCard(Record):
-    """`methods`, `sources` and `quality` are the default lexicon's. `corrections` is a count."""
+    """`methods`, `sources` and `quality` are the default lexicon's. `corrections` is a count.
+
+    `methods` has `contextual` and `cascade` if the encoder answers in the language. `contextual`
+    has the figures behind that choice, where it was measured.
+    """
 
     __slots__ = ()
     release: str
@@ -46,6 +52,7 @@ class LanguageCard(Record):
     quality: dict[str, Any]
     lexicons: dict[str, LexiconCard]
     corrections: int
+    contextual: dict[str, Any] | None
 
 
 def summaries(source: LexiconSource, catalogue: Catalogue) -> list[LanguageSummary]:
@@ -74,7 +81,10 @@ def card(source: LexiconSource, catalogue: Catalogue, tag: str) -> LanguageCard:
     lexicons = {
         name: LexiconCard(
             size=sizes(source, catalogue)[info.id],
-            methods=methods_of(info.models, shared[name].models if name in shared else ()),
+            methods=[
+                *methods_of(info.models, shared[name].models if name in shared else ()),
+                *(CONTEXTUAL_METHODS if encoder_answers(catalogue, code, name) else ()),
+            ],
             open=info.open,
             about=info.about,
         )
@@ -91,6 +101,7 @@ def card(source: LexiconSource, catalogue: Catalogue, tag: str) -> LanguageCard:
         quality=default.about.get("quality", {}),
         lexicons=lexicons,
         corrections=corrected.size if corrected else 0,
+        contextual=catalogue.head.about["languages"].get(code) if catalogue.head else None,
     )
 
 

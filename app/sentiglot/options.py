@@ -5,9 +5,12 @@ from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast, get_args, get_type_hints
 
+from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, TooLargeError, UnavailableError
 from sentiglot.lexicon import DEFAULT_LEXICON, LONGEST_TERM
-from sentiglot.scoring.scorer import METHODS
+from sentiglot.scoring import scorer
+
+METHODS = (*scorer.METHODS, *CONTEXTUAL_METHODS)
 
 LANGUAGE = "A BCP 47 tag or ISO 639 code, such as `de`, `deu` or `pt-BR`."
 LEXICON = "`combined`, or another that /v1/languages lists for the language."
@@ -54,11 +57,20 @@ _FLAGS = {name for name, (type_, _) in OPTIONS.items() if type_ is bool}
 
 
 class Limits(NamedTuple):
-    """The most characters in one text, and the most languages and matches in one batch."""
+    """The most characters in one text, and the most languages and matches in one batch.
+
+    `contextual_characters` bounds all the texts of a batch that asks for the encoder.
+    """
 
     text_characters: int = sys.maxsize
     languages: int = sys.maxsize
     matches: int = sys.maxsize
+    contextual_characters: int = sys.maxsize
+
+    def check_work(self, method: str, characters: int) -> None:
+        """Refuses more text than the encoder may read at once. Other methods have no such limit."""
+        if method in CONTEXTUAL_METHODS:
+            check_count(characters, self.contextual_characters, f"characters for `{method}`")
 
 
 def with_defaults(given: Mapping[str, Any]) -> ScoreOptions:

@@ -21,6 +21,16 @@ def _default_database() -> str:
     return f"sqlite:///{platformdirs.user_data_path('sentiglot') / 'sentiglot.db'}"
 
 
+def _default_model_dir() -> Path:
+    return platformdirs.user_data_path("sentiglot") / "encoder"
+
+
+def _default_threads() -> int:
+    """One for each core that this process may use. A container may show more than it is given."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
 @dataclass(frozen=True, init=False)
 class Settings:
     """A setting comes from its argument, else from the environment, else from its default.
@@ -30,6 +40,8 @@ class Settings:
 
     database_url: str = field(default_factory=_default_database, repr=False)
     bundle_dir: Path = Path(__file__).parent / "data"
+    model_dir: Path = field(default_factory=_default_model_dir)
+    contextual_threads: int = field(default_factory=_default_threads)
     open_only: bool = False
     cache_entries: int = 3_000_000
     refresh_seconds: float = 2.0
@@ -39,6 +51,7 @@ class Settings:
     max_text_characters: int = 100_000
     max_overrides: int = 1_000
     max_matches: int = 200_000
+    max_contextual_characters: int = 200_000
     max_queue: int = 32
     max_downloads: int = 100
     max_file_bytes: int = 100_000_000

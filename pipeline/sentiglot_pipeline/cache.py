@@ -2,17 +2,22 @@
 
 import os
 import pickle
-from collections.abc import Callable
-from contextlib import suppress
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import joblib
+import numpy as np
 import platformdirs
+from numpy.typing import NDArray
 
 from sentiglot.text.normalise import VERSION
 
 Value = TypeVar("Value")
+
+_COMMIT_EVERY = 8192
 
 
 def cache_folder() -> Path:
@@ -38,3 +43,24 @@ def cached(stage: str, key: object, function: Callable[..., Value], *arguments: 
     finally:
         part.unlink(missing_ok=True)
     return value
+
+
+def cached_vectors(
+    file: Path, texts: Sequence[str], encode: Callable[[list[str]], NDArray[np.float32]]
+) -> NDArray[np.float32]:
+    """A row for each text, at half precision. Only texts that the file lacks are encoded."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(file, timeout=600)) as store:
+        store.execute("PRAGMA journal_mode = WAL")
+        store.execute("CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)")
+        query = "SELECT word, vector FROM vectors WHERE word = ?"
+        found = dict(row for text in texts for row in store.execute(query, (text,)))
+        missing = sorted(set(texts) - found.keys())
+        for start in range(0, len(missing), _COMMIT_EVERY):
+            batch = missing[start : start + _COMMIT_EVERY]
+            rows = dict(zip(batch, map(bytes, encode(batch).astype(np.float16)), strict=True))
+            with store:
+                store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows.items())
+            found |= rows
+    table = np.frombuffer(b"".join(found[text] for text in texts), np.float16)
+    return table.reshape(len(texts), -1).astype(np.float32)

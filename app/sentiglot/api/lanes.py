@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from sentiglot.api import metrics
 from sentiglot.api.problems import BusyError
+from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.settings import Settings
 
 T = TypeVar("T")
@@ -58,14 +59,23 @@ class Lanes:
         self._errands = Lane("errands", 4, 64 * settings.max_queue)
         self._batches = Lane("batches", 2, settings.max_queue)
         self._heavy = Lane("heavy batches", 1, settings.max_queue)
+        # The encoder releases Python's lock. With two threads, a short request passes a long one.
+        self._contextual = Lane("contextual requests", 2, settings.max_queue)
         self.downloads = Lane("downloads", 2, settings.max_downloads)
         self.files = Lane("files", 2, settings.max_files)
 
     async def run(
-        self, job: Callable[[], T], size: int = 0, loads: int = 0, is_slow: bool = False
+        self,
+        job: Callable[[], T],
+        size: int = 0,
+        loads: int = 0,
+        is_slow: bool = False,
+        method: str | None = None,
     ) -> T:
         """Does a job for a request of `size` bytes, which has to load `loads` lexicons."""
-        if size > HEAVY or loads >= _MANY_LOADS:
+        if method in CONTEXTUAL_METHODS:
+            lane = self._contextual
+        elif size > HEAVY or loads >= _MANY_LOADS:
             lane = self._heavy
         elif size > SMALL:
             lane = self._batches
@@ -77,5 +87,6 @@ class Lanes:
             return await lane.call(job)
 
     def close(self) -> None:
-        for lane in (self._errands, self._batches, self._heavy, self.downloads, self.files):
+        scoring = self._errands, self._batches, self._heavy, self._contextual
+        for lane in (*scoring, self.downloads, self.files):
             lane.close()

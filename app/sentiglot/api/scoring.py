@@ -70,8 +70,10 @@ async def score(request: Request) -> Response:
         # Only once the languages are known can we tell how many lexicons have to be loaded.
         is_slow = options.get("language") is None and not analyser.can_detect_at_once
         batch = await service.lanes.run(prepare, size, is_slow=is_slow)
-        is_slow = bool(options.get("overrides"))
-        return await service.run(finish, analyser, batch.languages, batch.lexicon, size, is_slow)
+        is_slow, method = bool(options.get("overrides")), options.get("method")
+        return await service.run(
+            finish, analyser, batch.languages, batch.lexicon, size, is_slow, method
+        )
 
     return await service.answer(options.get("release"), handler)
 
@@ -90,7 +92,7 @@ async def summarise(request: Request) -> Response:
             metrics.texts.inc(len(asked.texts))
             return respond(summary)
 
-        return await service.lanes.run(job, size, is_slow=True)
+        return await service.lanes.run(job, size, is_slow=True, method=options.get("method"))
 
     return await service.answer(options.get("release"), handler)
 

@@ -39,7 +39,12 @@ class Service:
         self.lanes = Lanes(settings)
         self.uploads = Uploads(settings.max_body_bytes, settings.max_queue)
         self.files = Uploads(settings.max_file_bytes, settings.max_files)
-        limits = Limits(settings.max_text_characters, settings.max_languages, settings.max_matches)
+        limits = Limits(
+            settings.max_text_characters,
+            settings.max_languages,
+            settings.max_matches,
+            settings.max_contextual_characters,
+        )
         self.current = _warmed(Analyser(settings.database_url, settings=settings, limits=limits))
         self._pinned: TTLCache[str, Analyser] = TTLCache(4, _PINNED_SECONDS)
         self._answered, self._asked_at = True, math.inf
@@ -91,6 +96,7 @@ class Service:
         lexicon: str,
         size: int = 0,
         is_slow: bool = False,
+        method: str | None = None,
     ) -> T:
         """Runs a job that needs the lexicon of these languages, in the lane that suits it."""
         catalogue, loads = analyser.catalogue, 0
@@ -103,7 +109,7 @@ class Service:
         if loads:
             self.require_database()
             metrics.misses.inc(loads)
-        return await self.lanes.run(job, size, loads, is_slow)
+        return await self.lanes.run(job, size, loads, is_slow, method)
 
     def refresh(self) -> None:
         """Moves to the current release, if there is a new one."""

@@ -36,6 +36,7 @@ def _explanation(result: Result) -> str:
         # Under a trained method, the model has changed every term.
         remarks += [rule for rule in (match["rule"] or "").split(", ") if rule not in ("", "model")]
         totals[match["term"], f" ({', '.join(remarks)})" * bool(remarks)] += match["contribution"]
+    totals["(context)", ""] = result.get("context", 0)
     ranked = sorted(totals.items(), key=lambda item: -abs(item[1]))
     return "; ".join(
         f"{term} {total:+.2f}{why}" for (term, why), total in ranked if round(total, 2)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sentiglot.passages.clauses import Clause, clauses_about, clauses_of
 from sentiglot.passages.mentions import Finder, Targets
@@ -14,6 +14,9 @@ from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.offsets import Offsets
 from sentiglot.scoring.results import Place, Result, Sentence, TargetResult
 from sentiglot.scoring.scorer import Scorer
+
+if TYPE_CHECKING:
+    from sentiglot.contextual.classifier import ContextualClassifier
 
 # A clause whose score is this far from 0 holds a clear opinion.
 _CLEAR = 0.4
@@ -92,8 +95,8 @@ class _Text:
 class PassageClassifier:
     """`whole` scores a text, and `part` its passages. The offsets of `part` are code points."""
 
-    whole: Classifier
-    part: Classifier
+    whole: "Classifier | ContextualClassifier"
+    part: "Classifier | ContextualClassifier"
     scorer: Scorer
     wants_sentences: bool
     targets: Targets | None

@@ -3,6 +3,7 @@
 import dataclasses
 from functools import cached_property
 
+from sentiglot.contextual import HEAD
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
 from sentiglot.releases import parts
@@ -15,7 +16,7 @@ class Catalogue:
     """With `open_only`, nothing is served that has a source which forbids commercial use."""
 
     def __init__(self, release: Release, open_only: bool = False) -> None:
-        self.id, self._whole = release.id, release
+        self.id, self.whole = release.id, release
         lexicons = {code: parts.served(of, open_only) for code, of in release.lexicons.items()}
         self.languages = {
             code: _served(named, open_only)
@@ -23,6 +24,8 @@ class Catalogue:
             if code != SHARED_LANGUAGE and (not open_only or _is_built_open(named))
         }
         self.shared = _served(lexicons.get(SHARED_LANGUAGE, {}), open_only)
+        # It is stored as a shared lexicon, but has no entries and cannot be asked for as one.
+        self.head = self.shared.pop(HEAD, None)
         self.codes = frozenset(self.languages)
         self._withheld = release.lexicons.keys() - self.codes
         served = self.languages | {SHARED_LANGUAGE: self.shared}
@@ -32,7 +35,7 @@ class Catalogue:
     @cached_property
     def only_open(self) -> "Catalogue":
         """What a service with `open_only` would serve of the same release."""
-        return Catalogue(self._whole, open_only=True)
+        return Catalogue(self.whole, open_only=True)
 
     def code(self, tag: str) -> str | None:
         """The served language that a tag names, if any."""

@@ -13,7 +13,9 @@ from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.heads import Heads
 from sentiglot.scoring.scorer import Scorer
+from sentiglot.settings import Settings
 from sentiglot.text.tokens import term_of
 
 if TYPE_CHECKING:
@@ -36,8 +38,11 @@ class Scorers:
     A scorer is cached under the ids of its content, so it outlasts a release that leaves it alone.
     """
 
-    def __init__(self, source: LexiconSource, most_entries: int) -> None:
+    def __init__(
+        self, source: LexiconSource, most_entries: int, settings: Settings | None = None
+    ) -> None:
         self._source = source
+        self.heads = Heads(source, settings or Settings())
         self._cache: LRUCache[_Key, _Cached] = LRUCache(most_entries, lambda c: c.size)
         self._detectors: LRUCache[str, Detector] = LRUCache(4)
         # An evicted shared scorer lives on in those that borrow from it, and is not made twice.

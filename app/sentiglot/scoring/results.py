@@ -84,6 +84,7 @@ class TargetResult(Record):
 class Result(Record):
     """A scored text. With `explain`, `baseline` and the contributions add up to `score`.
 
+    Under `contextual`, `context` is one more term of that sum: what the encoder added.
     `language_confidence` comes with a language that was detected, and `id` with an item's own.
     """
 
@@ -98,6 +99,7 @@ class Result(Record):
     coverage: float
     abstained: bool = False
     baseline: float | None = None
+    context: float | None = None
     matches: list[Match] | None = None
     sentences: list[Sentence] | None = None
     mixed: bool | None = None

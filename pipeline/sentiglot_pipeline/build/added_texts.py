@@ -143,15 +143,7 @@ def _checksums(found: Labelled) -> list[int]:
 
 
 def _about(found: Labelled, source: Source, trials: list[Trial]) -> dict[str, Any]:
-    figures = {
-        trial.method: {
-            "measure": trial.measure,
-            "before": round(trial.before, 3),
-            "after": round(trial.after, 3),
-            "gain": [round(number, 3) for number in trial.gain],
-        }
-        for trial in trials
-    }
+    figures = {trial.method: trial.figures() for trial in trials}
     return {
         "sources": [source._asdict() | {"models_only": True}],
         "quality": {"texts": len(found.texts), "cross_validation": figures},

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.trained import has_neutral
@@ -38,6 +38,15 @@ class Trial(NamedTuple):
     def is_surely_worse(self) -> bool:
         return self.gain.high < 0
 
+    def figures(self) -> dict[str, Any]:
+        """What a lexicon's card keeps of it."""
+        return {
+            "measure": self.measure,
+            "before": round(self.before, 3),
+            "after": round(self.after, 3),
+            "gain": [round(number, 3) for number in self.gain],
+        }
+
 
 def cross_validate(
     found: Labelled,
@@ -54,11 +63,18 @@ def cross_validate(
     truth: list[str] = []
     before: list[str] = []
     after: list[str] = []
-    for learnt, held in _folds(found, seed):
+    for learnt, held in folds(found, seed):
         held = held if neutral else held.polar()
         truth += held.labels
         before += _answers(served, method, neutral, held.texts)
         after += _answers(fit(learnt), method, neutral, held.texts)
+    return compare(method, neutral, truth, before, after)
+
+
+def compare(
+    method: str, neutral: bool, truth: list[str], before: list[str], after: list[str]
+) -> Trial:
+    """The trial that these labels make, in three classes if `neutral` is set and else in two."""
     name, measure = ("macro F1", macro_f1) if neutral else ("accuracy", mean_recall)
     old, new = (float(measure(confusion(truth, answers))) for answers in (before, after))
     return Trial(method, name, len(truth), old, new, gain(measure, confusion(truth, before, after)))
@@ -73,7 +89,7 @@ def report(title: str, trials: Sequence[tuple[Trial, bool]]) -> str:
     return table(header, rows)
 
 
-def _folds(found: Labelled, seed: int) -> list[tuple[Labelled, Labelled]]:
+def folds(found: Labelled, seed: int) -> list[tuple[Labelled, Labelled]]:
     """Each fold's texts to learn from and to hold out. Copies of a text count once."""
     label_of = dict(zip(found.texts, found.labels, strict=True))
     texts = random.Random(seed).sample(sorted(label_of), min(len(label_of), _MOST_TEXTS))
@@ -81,9 +97,9 @@ def _folds(found: Labelled, seed: int) -> list[tuple[Labelled, Labelled]]:
     texts.sort(key=label_of.__getitem__)
     sample = found._replace(texts=texts, labels=[label_of[text] for text in texts])
     count = _FOLDS_IF_LARGE if len(texts) > _LARGE else _FOLDS
-    folds = [row % count for row in range(len(texts))]
+    places = [row % count for row in range(len(texts))]
     return [
-        (sample.select([f != held for f in folds]), sample.select([f == held for f in folds]))
+        (sample.select([f != held for f in places]), sample.select([f == held for f in places]))
         for held in range(count)
     ]
 

@@ -13,6 +13,7 @@ from sentiglot_pipeline.commands._options import add_columns, add_licence, add_t
 if TYPE_CHECKING:
     from sentiglot.releases import Release
     from sentiglot.store import Store
+    from sentiglot_pipeline.build.added_texts import Outcome
     from sentiglot_pipeline.build.texts import Texts
     from sentiglot_pipeline.build.training import Trainee
 
@@ -27,6 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--encoding", default="utf-8", help="of --labelled and --pool (default: %(default)s)")
     add("--force", action="store_true", help="publish even models that fail their trial")
     add("--replace", action="store_true", help="forget the served models, and fit from nothing")
+    add(
+        "--no-contextual",
+        action="store_true",
+        help="fit no head for `contextual` on --labelled, even if the encoder is installed",
+    )
     add("--pool", type=Path, metavar="FILE", help="texts without labels, one on each line")
     add_texts(parser)
     add_licence(parser)
@@ -62,6 +68,8 @@ def run(arguments: argparse.Namespace) -> None:
         outcomes = train(
             trainees, shared | pooled, texts, Workers(), arguments.seed, arguments.force
         )
+        if arguments.labelled and not arguments.no_contextual:
+            outcomes = _with_own_head(store, start, outcomes, texts, arguments)
         for note in (note for outcome in outcomes for note in outcome.notes):
             print(note)
         # With --replace, a lexicon for which nothing could be fitted keeps the models that it has.
@@ -97,6 +105,40 @@ def _with_own_files(texts: "Texts", language: str, arguments: argparse.Namespace
         pool = Labelled("", language, read_pool(path, arguments.encoding), [])
         texts = replace(texts, pools=[*texts.pools, pool._replace(name=f"pool-{digest(pool)[:6]}")])
     return texts
+
+
+def _with_own_head(
+    store: "Store",
+    release: "Release",
+    outcomes: list["Outcome"],
+    texts: "Texts",
+    arguments: argparse.Namespace,
+) -> list["Outcome"]:
+    """The outcomes, with a head for the lexicon of --labelled if the encoder is installed."""
+    from sentiglot.contextual.encoder import has_libraries, prepared_in
+    from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot.settings import read_settings
+    from sentiglot_pipeline.build.own_head import HeadLearner
+
+    settings, found = read_settings(), texts.train[-1]
+    if not (prepared_in(settings.model_dir) and has_libraries()):
+        return outcomes
+    chosen = found.language, arguments.lexicon or DEFAULT_LEXICON
+    learner = HeadLearner.of(store, release, *chosen, settings, anew=arguments.replace)
+
+    def with_head(outcome: "Outcome") -> "Outcome":
+        if (outcome.parts.main.language, outcome.parts.main.name) != chosen:
+            return outcome
+        added = learner.add(
+            outcome.parts, found, texts.source(found), arguments.seed, arguments.force
+        )
+        return added._replace(
+            notes=outcome.notes + added.notes,
+            # With --replace, the lexicon has lost its old models, and a head is no substitute.
+            is_refused=outcome.is_refused and (added.is_refused or arguments.replace),
+        )
+
+    return list(map(with_head, outcomes))
 
 
 def _trainees(

@@ -1,5 +1,6 @@
 """Labelled texts, and pools of texts without labels."""
 
+import random
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
@@ -29,6 +30,12 @@ class Labelled(NamedTuple):
 
     def first(self, count: int) -> "Labelled":
         return self._replace(texts=self.texts[:count], labels=self.labels[:count])
+
+    def sample(self, most: int, seed: int) -> "Labelled":
+        """At most so many texts, taken at random and left in their order."""
+        rows = range(len(self.texts))
+        chosen = set(random.Random(seed).sample(rows, min(most, len(rows))))
+        return self.select([row in chosen for row in rows])
 
     def select(self, keep: list[bool]) -> "Labelled":
         rows = [row for row, kept in enumerate(keep) if kept]

@@ -7,7 +7,6 @@ and pooled as its own files say.
 """
 
 import itertools
-import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cache, cached_property
@@ -24,7 +23,7 @@ from sklearn.preprocessing import normalize
 from sentiglot.errors import UnavailableError
 from sentiglot.formats.packed import naming_faults
 from sentiglot.text.languages import resolve
-from sentiglot_pipeline.cache import cache_folder
+from sentiglot_pipeline.cache import cache_folder, cached_vectors
 from sentiglot_pipeline.corpora.download import matches
 from sentiglot_pipeline.corpora.manifest import origins, pins
 from sentiglot_pipeline.corpora.model import Source
@@ -42,7 +41,6 @@ LANGUAGES = frozenset(map(resolve, _LABSE.split()))
 _LAYERS = 4
 _HEAD_WORDS_PER_LANGUAGE = 600
 _BATCH = 128
-_COMMIT_EVERY = 8192
 _MOST_PIECES = 16
 _POOLING_FILES = ["modules.json", "*/config.json", "*Dense*/model.safetensors"]
 
@@ -66,22 +64,8 @@ class Encoder:
 
     def vectors(self, words: Sequence[str]) -> Vectors:
         """One row for each word."""
-        store = sqlite3.connect(self._folder / "vectors.sqlite", timeout=600)
-        try:
-            store.execute("PRAGMA journal_mode = WAL")
-            store.execute("CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)")
-            query = "SELECT word, vector FROM vectors WHERE word = ?"
-            found = dict(row for word in words for row in store.execute(query, (word,)))
-            for batch in _batches(sorted(set(words) - found.keys()), _COMMIT_EVERY):
-                vectors = normalize(self._encode(batch))
-                rows = dict(zip(batch, map(bytes, vectors.astype(np.float16)), strict=True))
-                with store:
-                    store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows.items())
-                found |= rows
-        finally:
-            store.close()
-        table = np.frombuffer(b"".join(found[word] for word in words), np.float16)
-        return table.reshape(len(words), -1).astype(np.float32)
+        file = self._folder / "vectors.sqlite"
+        return cached_vectors(file, words, lambda batch: normalize(self._encode(batch)))
 
     def own_words(self) -> list[str]:
         """The word beginnings and whole words in the model's vocabulary, the commonest first."""

@@ -49,6 +49,7 @@ class Report:
             ]
         if not self.rows:
             raise no_rows(table)
+        analyser.limits.check_work(plan.method, sum(len(cells[_TEXT]) for _, cells in self.rows))
         self._notes = table.notes
         # From here on, the places are those in the rows that were kept.
         *columns, language_at = [None if at is None else kept for kept, at in enumerate(places)]

@@ -15,8 +15,9 @@ def scored_file(analyser: Analyser, upload: Upload, query: ScoredFileQuery) -> I
     """What `sentiglot score --bom` writes. A fault of the file is raised before the first piece."""
     on_bad_row = (lambda line, fault: None) if query.skip_bad_rows else None
     with upload.table(on_bad_row) as table:
-        for _ in upload.rows(table):
-            pass
+        text_at = plan_for(table, query).text_at
+        characters = sum(len(cells[text_at]) for _, cells in upload.rows(table))
+        analyser.limits.check_work(query.method, characters)
     with upload.table(on_bad_row) as table:
         added = [field.strip() for field in query.add.split(",") if field.strip()]
         plan = plan_for(table, query, explain="matches" in added)

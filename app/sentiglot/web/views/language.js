@@ -31,6 +31,9 @@ function quality({ code, methods, corrections, quality: measured }) {
     added.length > 0 &&
       el("p.quiet", `This was measured before these sources were added: ${added.join(", ")}.`),
     el("p.quiet", `Methods: ${methods.join(", ")}.`),
+    el("p.quiet", methods.includes("contextual")
+      ? "The contextual method beats the lexicon here. It needs the encoder to be installed."
+      : "The contextual method is not shown to be a gain here, so auto answers in its place."),
     corrections > 0 && el("p.quiet", `This service has ${counted(corrections, "correction")}.`),
     el(
       "p.chips",

@@ -1,0 +1,1 @@
+"""Fitting the head of `contextual`, and choosing the languages in which it answers."""
