@@ -74,7 +74,8 @@ class Ratings:
         found: list[Token] = []
         for at in range(i64(len(tokens))):
             token = tokens[at]
-            is_digit = classes_at(text, token.start) & c.DIGIT != 0
+            is_letter = ord("9") < ord(text[token.start]) < ord("٠")
+            is_digit = not is_letter and classes_at(text, token.start) & c.DIGIT != 0
             is_number = is_digit or self._number_words.get(token.hash) != MISSING
             if is_number and self._may_rate(text, tokens, at, is_digit):
                 is_free = not found or found[-1].end <= token.start

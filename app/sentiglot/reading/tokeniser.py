@@ -21,6 +21,7 @@ from sentiglot.text.tokens import speller_of
 
 # "OK" and "I" are too short to be shouted.
 _FEWEST_CAPITALS: Final = 3
+_FIRST_JAMO: Final = 0x3131
 # What follows "@ann" in a handle of Mastodon or Bluesky.
 _SERVER: Final = re.compile(r"@[\w-]{1,63}+(?:\.[a-z0-9-]+)+|\.bsky\.social")
 
@@ -48,6 +49,9 @@ class Tokeniser:
 
     def _add(self, tokens: list[Token], text: str, kind: Kind, start: i64, end: i64) -> i64:
         """Adds what the scanner found. That may be the start of more, so it returns the end."""
+        if kind is Kind.WORD and _is_plain(text, start, end):
+            self._add_word(tokens, text, self._token(text, start, end, kind, Role.UNKNOWN))
+            return end
         if classes_at(text, start) & c.SIGN and (sign := from_sign(text, start, self._vocabulary)):
             # A face that is found by its mouth takes back its first eye.
             if tokens and tokens[-1].end > sign.start:
@@ -130,6 +134,12 @@ class Tokeniser:
                 self._vocabulary.find(piece, True)
             assign_role(piece, self._vocabulary)
             tokens.append(piece)
+
+
+def _is_plain(text: str, start: i64, end: i64) -> bool:
+    """Whether a word can be no part of a face or of a masked word, as nearly all are not."""
+    is_spaced = end == len(text) or ord(text[end]) == ord(" ")
+    return is_spaced and end - start > 2 and ord(text[end - 1]) < _FIRST_JAMO
 
 
 def _is_in_capitals(text: str, start: i64, end: i64) -> bool:

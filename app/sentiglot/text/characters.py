@@ -107,7 +107,10 @@ def classes_in(text: str) -> i64:
 
 def skip(text: str, at: i64, classes: i64) -> i64:
     """The first place from `at` on whose character is in none of the classes."""
-    while classes_at(text, at) & classes:
+    while at < len(text):
+        point: i64 = ord(text[at])
+        if not (i64(_CLASSES[point]) or _classify(point)) & classes:
+            break
         at += 1
     return at
 
