@@ -207,6 +207,6 @@ def test_romanised_words_are_found_however_they_are_spelt(language, word, spelli
 
 
 def test_a_romanised_negator_negates_and_a_lone_latin_word_is_foreign():
-    score = scoring("rus", [Entry("хорошо", 0.6)], negators={"не": "precedes"})
+    score = scoring("rus", [Entry("хорошо", 0.6), Entry("ne", 0.05)], negators={"не": "precedes"})
     assert score("ne horosho").label == "negative"
     assert score("кафе Horosho открыто").matches == []

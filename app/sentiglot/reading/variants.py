@@ -57,8 +57,12 @@ class Variants:
             self._romanised = Romanised(self._script, self._entries, self._grammar_words)
         for word in tokens:
             is_unread = word.role is Role.UNKNOWN or word.via == "backoff"
-            is_open = is_unread and _is_latin_word(word) and len(word.key) > 1
-            if is_open and (native := self._romanised.word_for(word.key)):
+            # Posts may have given "ne" a faint entry of its own, but it is still the negator.
+            is_faint = word.role is Role.KNOWN and not word.is_overridden
+            if not ((is_unread or is_faint) and _is_latin_word(word) and len(word.key) > 1):
+                continue
+            native = self._romanised.word_for(word.key)
+            if native and (is_unread or native in self._grammar_words):
                 _read_as(word, native, "romanised", vocabulary, False)
 
 
