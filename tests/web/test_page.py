@@ -26,7 +26,10 @@ def test_an_example_is_scored_and_explained_on_arrival(visit):
     expect(page.get_by_role("status")).to_contain_text(re.compile("positive.*German, detected"))
     expect(page.locator(".annotated mark")).to_have_text(["Wetter", "gut", "wunderbar", "😊"])
     expect(page.locator("ruby:has(mark) rt").first).to_have_text(re.compile("−0.\\d+ good negated"))
-    expect(page.get_by_role("row", name="gut")).to_contain_text(re.compile(r"\+0.60negated.*−0"))
+    expect(page.get_by_role("row", name="gut")).to_contain_text(
+        re.compile(r"\+0.60negated by “.nicht.” \(not\).*−0")
+    )
+    expect(page.locator(".annotated .cause")).to_have_text(["nicht"])
     marks = page.locator(".annotated mark").all()[:3]
     assert [style(mark, "textDecorationStyle") for mark in marks] == ["dotted", "wavy", "solid"]
     assert len({style(mark, "backgroundColor") for mark in marks}) == 3

@@ -10,6 +10,8 @@ import { explained, RULES, VIAS } from "./wording.js";
 const [MOST_MARKS, MOST_ROWS] = [1000, 100];
 // More would not fit above a word on a phone. The table has them all.
 const MOST_RULES_ABOVE = 2;
+// These change every word of a clause, so in the text only their conjunction is marked.
+const RULES_OF_CLAUSES = ["contrast", "concession"];
 // The blocks that Unicode keeps for scripts that run from right to left.
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -25,7 +27,10 @@ const causesOf = (match) => (match.causes ?? []).filter(({ start }) => start !==
 function weighed(matches) {
   const learnt = matches.some((match) => match.rule?.includes("model"));
   const unit = learnt ? matches.reduce((most, { score }) => Math.max(most, Math.abs(score)), 1) : 1;
-  return { learnt, unit, isFaint: (match) => Math.abs(match.score) < FAINT * unit };
+  // A polar word that a rule has weakened is still worth showing.
+  const isWeakened = (match) => rulesOf(match).length > 0 && Math.abs(match.lexicon_score) >= FAINT;
+  const isFaint = (match) => Math.abs(match.score) < FAINT * unit && !isWeakened(match);
+  return { learnt, unit, isFaint };
 }
 
 /** What changed a match, as in: negated by “nicht” (not), in capitals. */
@@ -66,7 +71,7 @@ function mark(text, match, { unit, isFaint, annotated }) {
   const depth = strength(match.score / unit);
   const attributes = { title: title.filter(Boolean).join(" · "), "--strength": depth };
   const node = el(`mark.${side(match.score)}${faint ? ".faint" : ""}`, attributes, word);
-  const rules = rulesOf(match);
+  const rules = rulesOf(match).filter((rule) => !RULES_OF_CLAUSES.includes(rule));
   if (!annotated || (faint && !rules.includes("negation"))) return node;
   const gloss = match.glosses.find((gloss) => gloss !== word.toLowerCase());
   const note = [
@@ -170,7 +175,7 @@ export function matchTables(text, { matches, language }, lexicon) {
   ];
   const sorted = matches.toSorted((a, b) => Math.abs(b.score) - Math.abs(a.score));
   const clear = sorted.filter((match) => !isFaint(match));
-  const faint = sorted.slice(clear.length);
+  const faint = sorted.filter(isFaint);
   const summary = el("summary", counted(faint.length, "faint match", "faint matches"));
   return [
     clear.length > 0 && rows(clear),

@@ -68,10 +68,9 @@ export const RULES = {
   negator: "lone negator",
   intensifier: "intensified",
   contrast: "reweighted",
-  concession: "played down",
+  concession: "reweighted",
   question: "questioned",
   aside: "beside the opinion",
-  name: "a name",
   capitals: "in capitals",
   stretched: "stretched",
   emoticon: "emoticon",
@@ -80,6 +79,7 @@ export const RULES = {
 
 export const VIAS = {
   folded: "found under another spelling",
+  stem: "found by its stem",
   backoff: "guessed from its parts",
   english: "borrowed from English",
   censored: "censored",
