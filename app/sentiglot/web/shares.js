@@ -4,7 +4,8 @@ import { el, percent } from "./dom.js";
 
 export const CLASSES = ["negative", "neutral", "positive"];
 
-const range = ({ low, high }) => `${Math.round(100 * low)}–${percent(high)}`;
+// The ends are rounded outward, so that an interval is never shown narrower than it is.
+const range = ({ low, high }) => `${Math.floor(100 * low)}–${Math.ceil(100 * high)}%`;
 export const shareInWords = (share) => `${percent(share.estimate)} (${range(share)})`;
 export const shareCell = (share) => [
   percent(share.estimate),
