@@ -21,6 +21,7 @@ from sentiglot.batch import slices
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.formats.bundle import write_bundle
 from sentiglot.settings import Settings, read_settings
+from sentiglot.store import open_store
 
 
 @pytest.fixture(scope="module")
@@ -171,6 +172,23 @@ def test_an_analyser_and_its_results_pass_between_processes(analyser, start):
     with multiprocessing.get_context(start).Pool(1) as pool:
         results = pool.map(partial(analyser.score, language="de"), ["gut", None])
     assert list(map(type, results)) == [Result, Failed]
+
+
+def _server_process(store):
+    with store.database.read() as connection:
+        return connection.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+
+
+def test_a_forked_process_opens_its_own_connections(postgres, monkeypatch, tmp_path):
+    monkeypatch.setenv("SENTIGLOT_BUNDLE_DIR", str(tmp_path))
+    monkeypatch.setenv("SENTIGLOT_DATABASE_URL", postgres.new_database())
+    with open_store() as store:
+        ours, context = _server_process(store), multiprocessing.get_context("fork")
+        theirs = context.SimpleQueue()
+        child = context.Process(target=lambda: theirs.put(_server_process(store)))
+        child.start()
+        child.join()
+        assert theirs.get() != ours == _server_process(store)
 
 
 def test_an_analyser_keeps_to_its_release_of_a_database(empty_store, small_lexicon):

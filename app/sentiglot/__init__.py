@@ -3,8 +3,8 @@
     import sentiglot
     sentiglot.score("Das gefällt mir nicht").label
 
-`score`, `summarise`, `lookup`, `detect`, `lexicon` and `languages` are the methods of one
-`Analyser`, which reads the bundled lexicons in place. Nothing is loaded until one is used.
+`score`, `summarise`, `lookup`, `detect`, `lexicon`, `grammar` and `languages` are the methods of
+one `Analyser`, which reads the bundled lexicons in place. Nothing is loaded until one is used.
 """
 
 import threading
@@ -24,6 +24,7 @@ __all__ = [
     "SentiglotError",
     "WordResult",
     "detect",
+    "grammar",
     "languages",
     "lexicon",
     "lookup",
@@ -33,7 +34,7 @@ __all__ = [
 
 use_machine_code()
 
-_METHODS = ("detect", "languages", "lexicon", "lookup", "score", "summarise")
+_METHODS = ("detect", "grammar", "languages", "lexicon", "lookup", "score", "summarise")
 _opening = threading.Lock()
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     __version__: str
     _default = Analyser()
     detect = _default.detect
+    grammar = _default.grammar
     languages = _default.languages
     lexicon = _default.lexicon
     lookup = _default.lookup

@@ -18,6 +18,7 @@ from sentiglot.options import Limits, ScoreOptions, check_language, with_default
 from sentiglot.releases import LexiconSource
 from sentiglot.releases.bundled import open_bundle
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.grammar import GrammarEntry, corrected_grammar, grammar_entries
 from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.results import Candidate, Detection, Failed, Result, WordResult
 from sentiglot.scoring.scorer import Scorer
@@ -178,6 +179,15 @@ class Analyser:
         catalogue = self._pinned(release).catalogue
         info = catalogue.release.find(_code(catalogue, language, lexicon), lexicon)
         return list(chain.from_iterable(self.source.pages(catalogue.release, info)))
+
+    def grammar(
+        self, language: str, *, lexicon: str = DEFAULT_LEXICON, release: str | None = None
+    ) -> list[GrammarEntry]:
+        """A language's negators and other grammar words, with the user's corrections."""
+        pinned = self._pinned(release)
+        scorer = pinned.scorer(language, lexicon)
+        corrected = corrected_grammar(pinned.catalogue.release, scorer.language)
+        return grammar_entries(scorer.vocabulary, corrected)
 
     def languages(
         self, *, open: bool = False, release: str | None = None

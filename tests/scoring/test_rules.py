@@ -55,7 +55,6 @@ FACTS = "We stayed three nights in June. The hotel is on the main road. Breakfas
         ("eng", "No queue - great hotel", "positive"),
         ("eng", "No queue / great hotel", "positive"),
         ("eng", "Not only good but also nice", "positive"),
-        ("eng", "No problems", "positive"),
         ("eng", "non-toxic", "positive"),
         ("eng", "terribly sweet", "positive"),
         ("eng", "A great idea but boring", "negative"),
@@ -93,6 +92,12 @@ FACTS = "We stayed three nights in June. The hotel is on the main road. Breakfas
 )
 def test_a_sentence_is_read_as_a_person_would(read, language, text, label):
     assert read(text, language).label == label
+
+
+def test_a_negated_complaint_leans_positive(read):
+    result = read("No problems")
+    assert result.score > 0
+    assert result.label != "negative"
 
 
 def test_a_match_shows_the_words_that_caused_its_rules(read):

@@ -13,7 +13,7 @@ from sentiglot.api.bodies import respond
 from sentiglot.api.lanes import SMALL
 from sentiglot.api.parameters import EntriesQuery, LanguagePath, OpenQuery, ReleaseQuery
 from sentiglot.api.problems import documented
-from sentiglot.api.schemas import EntryPage, Languages, Methods, OwnName, OwnNames
+from sentiglot.api.schemas import EntryPage, GrammarWords, Languages, Methods, OwnName, OwnNames
 from sentiglot.api.service import service_of
 from sentiglot.errors import UnavailableError
 from sentiglot.options import METHODS
@@ -40,6 +40,19 @@ async def describe_language(
     return await _describe(
         request, query, lambda analyser: cards.card(analyser.source, analyser.catalogue, language)
     )
+
+
+@router.get("/v1/languages/{language}/grammar", response_model=GrammarWords)
+async def list_grammar(
+    request: Request, language: LanguagePath, query: Annotated[ReleaseQuery, Query()]
+) -> Response:
+    """A language's negators, contrasts and other grammar words, and where each comes from."""
+
+    def listing(analyser: Analyser) -> GrammarWords:
+        code = analyser.catalogue.require(language)
+        return {"release": analyser.release, "language": code, "words": analyser.grammar(code)}
+
+    return await _describe(request, query, listing)
 
 
 @router.get("/v1/language-names", response_model=OwnNames)

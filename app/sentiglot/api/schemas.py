@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from sentiglot.cards import LanguageSummary
 from sentiglot.lexicon import DEFAULT_LEXICON, Kind
 from sentiglot.options import LANGUAGE, LEXICON, OPTIONS, RELEASE, Option
+from sentiglot.releases.grammar import GrammarEntry
 from sentiglot.scoring.results import Detection, Failed, Result, WordResult
 from sentiglot.summaries.options import SUMMARY_OPTIONS
 
@@ -151,6 +152,14 @@ class Words(TypedDict):
     release: str
     language: str
     results: list[WordResult | Failed]
+
+
+class GrammarWords(TypedDict):
+    """By role, and then by word."""
+
+    release: str
+    language: str
+    words: list[GrammarEntry]
 
 
 class Languages(TypedDict):

@@ -13,6 +13,7 @@ from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue
+from sentiglot.releases.grammar import corrected_grammar
 from sentiglot.releases.heads import Heads
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.settings import Settings
@@ -103,8 +104,10 @@ class Scorers:
         shared = self.get(catalogue, SHARED_LANGUAGE, info.name) if borrows else None
         lexicon = self._source.load(info.language, info.name, catalogue.release)
         scorer = Scorer(lexicon, shared)
-        if overrides := self._overrides(catalogue, scorer.vocabulary, borrows):
-            scorer = scorer.with_overrides(overrides)
+        overrides = self._overrides(catalogue, scorer.vocabulary, borrows)
+        grammar = corrected_grammar(catalogue.release, info.language)
+        if overrides or grammar:
+            scorer = scorer.with_overrides(overrides, grammar)
         if info.language == SHARED_LANGUAGE:
             self._shared[_key(catalogue, info)] = scorer
         size = info.size + sum(len(model.weights) for model in lexicon.models.values())

@@ -6,9 +6,11 @@ They belong to the release, beside its lexicons, so workers follow them and a ro
 from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
+from sentiglot.errors import TooLargeError
 from sentiglot.lexicon import Entry, Lexicon
 from sentiglot.reading.rules import STRONG
 from sentiglot.releases import CORRECTIONS, Release, UnknownReleaseError
+from sentiglot.releases.grammar import MOST_CORRECTED, corrected_grammar
 from sentiglot.store import contents, releases
 from sentiglot.store.database import Database
 from sentiglot.text.tokens import kind_of
@@ -27,8 +29,13 @@ def read(database: Database, release: Release, language: str) -> list[Entry]:
     return list(entries)
 
 
-def write(database: Database, language: str, changes: Mapping[str, float | None]) -> Release:
-    """Publishes a release in which these terms have these scores. None removes a correction."""
+def write(
+    database: Database,
+    language: str,
+    changes: Mapping[str, float | None],
+    grammar: Mapping[str, tuple[str, str] | None] | None = None,
+) -> Release:
+    """Publishes a release with these scores and roles in grammar. None removes a correction."""
     # The lock keeps two imports from each leaving out what the other adds.
     with database.upgrading():
         with database.read() as connection:
@@ -39,9 +46,14 @@ def write(database: Database, language: str, changes: Mapping[str, float | None]
             for term, score in {**scores, **changes}.items()
             if score is not None
         ]
-        staged = (
-            [contents.stage(database, Lexicon(language, CORRECTIONS, entries))] if entries else []
-        )
+        roles = {**corrected_grammar(before, language), **(grammar or {})}
+        roles = {word: role for word, role in roles.items() if role}
+        if len(roles) > MOST_CORRECTED:
+            raise TooLargeError(
+                f"A language takes {MOST_CORRECTED:,} corrected grammar words at most."
+            )
+        lexicon = Lexicon(language, CORRECTIONS, entries, about={"grammar": roles} if roles else {})
+        staged = [contents.stage(database, lexicon)] if entries or roles else []
         with database.write() as connection:
             current = releases.read_release(connection)
             members = {

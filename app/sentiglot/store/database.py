@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import orjson
 from sqlalchemy import (
@@ -44,6 +45,19 @@ _ALL_LIMITS = [*_IDLE_LIMITS, "lock_timeout", "statement_timeout", "transaction_
 _NO_ROOM = {"53100", "XX000", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"}
 # The rest of a password with an "@" would be taken for the host, and named in errors.
 _SECOND_AT = re.compile(r"://[^/]*?:[^@]*@.*@").search
+
+
+_engines: WeakSet[Engine] = WeakSet()
+
+
+def _leave_connections_to_the_parent() -> None:
+    """A forked process must not talk over the connections that it has inherited."""
+    for engine in _engines:
+        engine.dispose(close=False)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_leave_connections_to_the_parent)
 
 
 class DatabaseError(SentiglotError):
@@ -96,6 +110,7 @@ class Database:
             hide_parameters=True,
             **options,
         )
+        _engines.add(self.engine)
         # Outside a transaction, a reader cannot be cut off for being idle in one.
         self._reader = self.engine
         if self._file:

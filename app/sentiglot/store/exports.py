@@ -121,7 +121,7 @@ def _notice(release: Release, info: LexiconInfo) -> Notice:
         is_open = sources and all(source.get("open") for source in sources)
         licence = OPEN_LICENCE if is_open else CLOSED_LICENCE
         credits = [AUTHORS, *credits_of(sources)]
-    if corrected := release.corrections.get(info.language):
+    if (corrected := release.corrections.get(info.language)) and corrected.size:
         credits.append(f"terms corrected by the publisher of this copy: {corrected.size:,}")
     return Notice(release.id, info.language, info.name, licence, credits)
 

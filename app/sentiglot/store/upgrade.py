@@ -80,7 +80,8 @@ def _respelled_ids(store: Store, with_bundled: bool) -> dict[str, str]:
 
     def stage(info: LexiconInfo) -> str:
         if info.is_corrections:
-            lexicon = Lexicon(info.language, info.name, store.corrections(release, info.language))
+            entries = store.corrections(release, info.language)
+            lexicon = Lexicon(info.language, info.name, entries, about=info.about)
         else:
             lexicon = store.load(info.language, info.name, release)
         return store.stage([respelled(lexicon)])[info.language, info.name]
