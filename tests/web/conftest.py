@@ -104,7 +104,11 @@ def firefox(tmp_path):
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    settings = Settings(database_url=f"sqlite:///{folder / 'db'}", bundle_dir=folder / "bundle")
+    settings = Settings(
+        database_url=f"sqlite:///{folder / 'db'}",
+        bundle_dir=folder / "bundle",
+        model_dir=folder / "model",
+    )
     with open_store(settings) as store:
         store.publish(thousand_languages(), {})
         corrections.write(store.database, "arb", {"رائع": 0.9, "سيئة": -0.8, "جميل": 0.7})
