@@ -25,8 +25,8 @@ class Variants:
     """
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        rules, self._entries = vocabulary.rules, vocabulary.entries
-        self._grammar_words = [*rules.contrasts, *rules.intensifiers, *rules.negators]
+        self._entries = vocabulary.entries
+        self._grammar_words = dict.fromkeys(vocabulary.grammar.terms)
         self._twins = AccentedTwins(self._entries, vocabulary.own.rows, self._grammar_words)
         rows = range(0, len(self._entries), len(self._entries) // _SAMPLE + 1)
         self._script = script_of([self._entries.terms[row] for row in rows])
@@ -41,8 +41,8 @@ class Variants:
     def unmask(self, word: Token, vocabulary: Vocabulary) -> bool:
         """Reads a masked word as a negative term of the language or of English, if one fits."""
         if not self._negative:
-            indexes = [index for index in (vocabulary.own, vocabulary.shared) if index is not None]
-            self._negative = [NegativeTerms(index.entries) for index in indexes]
+            both = (vocabulary, vocabulary.shared)
+            self._negative = [NegativeTerms(one.entries) for one in both if one is not None]
         term = min([terms.behind(word.key) for terms in self._negative])[1]
         if term:
             word.respell(term)

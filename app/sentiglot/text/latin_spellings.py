@@ -60,7 +60,9 @@ def script_of(terms: Iterable[str]) -> Script | None:
     ([('ж', 0)], None)
     """
     names = Counter(unicodedata.name(term[:1] or " ", "?").split()[0] for term in terms)
-    return _script(names.most_common(1)[0][0]) if names else None
+    # A lexicon may have learnt many Latin spellings from posts, which do not make it a Latin one.
+    names["LATIN"] //= 2
+    return _script(names.most_common(1)[0][0])
 
 
 @cache
