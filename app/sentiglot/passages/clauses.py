@@ -14,6 +14,8 @@ _MOST_TOKENS = 60
 # How many clauses away an opinion may stand, and the most words beside a target in a list.
 _REACH, _LONGEST_LISTED = 4, 1
 _WORDS = (Role.UNKNOWN, Role.KNOWN, Role.POLAR)
+# These stay with the clause before them.
+_TRAILING = (Role.STOP, Role.EMOJI, Role.POLAR_EMOJI)
 
 
 @dataclass
@@ -57,10 +59,12 @@ def clauses_of(
         own = tokens[
             bisect_left(token_starts, sentence.start) : bisect_left(token_starts, sentence.end)
         ]
-        side += 1
+        turned = True
         for span, inside in _cut(document.text, sentence, own):
-            if inside and _turns(inside[0]):
-                side += 1
+            side += turned or (bool(inside) and _opens_contrast(inside[0]))
+            turned = bool(inside) and (
+                inside[0].role is Role.CONCESSION or any(map(_closes_contrast, inside))
+            )
             for piece, part in _cut_between_opinions(span, inside, names_in(span)):
                 targets = {target for _, target in names_in(piece)}
                 if targets or any(token.role is not Role.STOP for token in part):
@@ -135,18 +139,31 @@ def _outside(tokens: list[Token], spans: list[Span]) -> list[Token]:
     ]
 
 
-def _turns(token: Token) -> bool:
-    return token.role is Role.CONTRAST
+def _opens_contrast(token: Token) -> bool:
+    """Such as "but" and "although"."""
+    return token.role is Role.CONTRAST or (token.role is Role.CONCESSION and _precedes(token))
+
+
+def _closes_contrast(token: Token) -> bool:
+    """Such as Turkish "rağmen", and the Korean ending "지만"."""
+    return token.ends_in_contrast or (token.role is Role.CONCESSION and not _precedes(token))
+
+
+def _precedes(token: Token) -> bool:
+    return token.grammar is not None and token.grammar.may_precede
 
 
 def _cut(text: str, sentence: Span, tokens: list[Token]) -> Iterator[tuple[Span, list[Token]]]:
     start, first = sentence.start, 0
     for at, (last, token) in enumerate(pairwise(tokens), 1):
-        is_face = token.role is Role.EMOJI or token.role is Role.POLAR_EMOJI
-        if last.role is Role.STOP and not is_face and _divides(text, last):
+        if token.role in _TRAILING:
+            continue
+        if (last.role is Role.STOP and _divides(text, last)) or _closes_contrast(last):
             cut = last.end
-        elif _turns(token) or at - first >= _MOST_TOKENS:
+        elif _opens_contrast(token) or at - first >= _MOST_TOKENS:
             cut = token.start
+        elif token.start - last.end > 2 and (dash := text.find(" - ", last.end, token.start)) > 0:
+            cut = dash + len(" -")
         else:
             continue
         yield Span(start, cut), tokens[first:at]
@@ -163,7 +180,7 @@ def _divides(text: str, stop: Token) -> bool:
 def _cut_between_opinions(
     span: Span, tokens: list[Token], names: list[tuple[Span, str]]
 ) -> Iterator[tuple[Span, list[Token]]]:
-    """ "Great food and awful service" has no comma, but each target has an opinion of its own."""
+    """With no comma, as in "great food and awful service", each target may have its own."""
     starts, start, first = [token.start for token in tokens], span.start, 0
     sums = [0.0, *accumulate(t.value * t.factor if t.is_polar else 0.0 for t in tokens)]
     for (one, _), (other, _) in pairwise(names):
