@@ -8,7 +8,9 @@ from sentiglot.settings import Settings
 
 @pytest.fixture(scope="module")
 def analyser(tmp_path_factory, small_lexicon):
-    rules = {"rules": Model({"negators": {"not": "precedes"}, "contrasts": ["but"]})}
+    concessions = {"although": "precedes", "notwithstanding": "follows"}
+    grammar = {"negators": {"not": "precedes"}, "contrasts": ["but"], "concessions": concessions}
+    rules = {"rules": Model(grammar)}
     scores = {"love": 0.8, "great": 0.7, "best": 0.7, "terrible": -0.8, "rude": -0.7, "cheap": 0.3}
     lexicons = [
         small_lexicon("eng", models=rules, **scores),

@@ -18,7 +18,10 @@ def analyser(tmp_path_factory, small_lexicon):
     scores = {"good": 0.6, "bad": -0.6, "my": -0.1, "fed up": -0.7} | dict.fromkeys(WORDS, 0.4)
     german = small_lexicon("deu", models={"rules": Model({"negators": {"nicht": "both"}})})
     german.entries.append(Entry("gefällt", 0.6, "word", glosses=("pleases",)))
-    lexicons = [small_lexicon("eng", models=rules, **scores), german]
+    czech = small_lexicon(
+        "ces", dobrý=0.6, models={"rules": Model({"affixes": {" ne": "negator"}})}
+    )
+    lexicons = [czech, small_lexicon("eng", models=rules, **scores), german]
     write_bundle(folder := tmp_path_factory.mktemp("bundle"), lexicons, {})
     return Analyser(settings=Settings(bundle_dir=folder))
 
@@ -81,6 +84,11 @@ def test_a_driver_has_glosses_and_a_short_example(analyser):
     (driver,) = analyser.summarise([text], language="de").groups[0].drivers
     assert (driver.term, driver.glosses) == ("gefällt nicht", ["not pleases"])
     assert "gefällt mir nicht" in driver.example and len(driver.example) <= 280
+
+
+def test_a_word_that_holds_its_negation_is_a_driver_as_written(analyser):
+    (driver,) = analyser.summarise(["nedobrý"], language="cs").groups[0].drivers
+    assert driver.term == "nedobrý" and driver.contribution < 0
 
 
 def test_a_summary_by_target_and_language(analyser):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sentiglot.contextual.classifier import ContextualClassifier
 
 # A clause whose score is this far from 0 holds a clear opinion.
-_CLEAR = 0.4
+_CLEAR = 0.25
 _HANDLES = re.compile(r"\.?\s*(?:@\w+[\s,]*)+")
 _VERDICT = ("label", "score", "probabilities")
 

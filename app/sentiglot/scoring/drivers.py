@@ -45,5 +45,8 @@ def _with_negator(word: str, at: int, tokens: list[Token]) -> str:
         for effect in effects:
             if effect.rule == "negation" and effect.cause is not None:
                 negator = tokens[effect.cause].key
+                # The negation may be a part of the word, as in Turkish "beğenmedim".
+                if effect.cause == at:
+                    return negator
                 return f"{negator} {word}" if effect.cause < at else f"{word} {negator}"
     return word
