@@ -1,6 +1,7 @@
 """How often a target gets the right sign, in sentences that praise one and fault another."""
 
 import json
+import random
 from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
@@ -19,51 +20,46 @@ Part = Literal["tuning", "held-out", "all"]
 class Row(NamedTuple):
     """Balanced accuracy, in which a target that is not found is wrong.
 
-    `alone` asks for one target at a time. `whole_text` gives each target its text's label.
+    `whole_text` is what it would be if each target got the label of its text.
     """
 
     language: str
     targets: int
     found: float
     accuracy: float
-    alone: float
     whole_text: float
 
 
-def read_sentences(path: Path, part: Part) -> list[dict[str, Any]]:
-    """Each line has `text`, and in `targets` the label of each."""
+def read_sentences(path: Path, part: Part, most: int | None = None) -> list[dict[str, Any]]:
+    """Each line has `text`, and in `targets` the label of each. `most` takes a seeded sample."""
     sentences = [json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip()]
     is_tuned = path.stem in _TUNED_ON
     if part == "tuning":
-        return sentences[::2] if is_tuned else []
-    return sentences[1::2] if part == "held-out" and is_tuned else sentences
+        sentences = sentences[::2] if is_tuned else []
+    elif part == "held-out" and is_tuned:
+        sentences = sentences[1::2]
+    if most is not None and 0 <= most < len(sentences):
+        return random.Random(path.stem).sample(sentences, most)
+    return sentences
 
 
 def measure(
     analyser: Analyser, language: str, sentences: list[dict[str, Any]], options: ScoreOptions
 ) -> Row:
     asked: ScoreOptions = {**options, "language": language, "neutral": False}
-    cases = [(at, target) for at, one in enumerate(sentences) for target in one["targets"]]
-    truth = [sentences[at]["targets"][target] for at, target in cases]
-    together = analyser.score([{**one, "targets": [*one["targets"]]} for one in sentences], **asked)
-    singly = [{"text": sentences[at]["text"], "targets": [target]} for at, target in cases]
-
-    def label(result: Any, target: str, right: str) -> str:
-        labels = [one.label for one in result.targets or () if one.target == target]
-        return str(labels[0]) if labels else "negative" if right == "positive" else "positive"
-
-    def accuracy(results: list[Any]) -> float:
-        return balanced_accuracy(truth, list(map(label, results, (t for _, t in cases), truth)))
-
-    results = [together[at] for at, _ in cases]
-    return Row(
-        language,
-        len(cases),
-        sum(len(result.targets or ()) for result in together) / len(cases),
-        accuracy(results),
-        accuracy(analyser.score(singly, **asked)),
-        balanced_accuracy(truth, [result.label for result in results]),
-    )
+    items = [{"text": one["text"], "targets": [*one["targets"]]} for one in sentences]
+    truth, labels, whole, found = [], [], [], 0
+    for sentence, result in zip(sentences, analyser.score(items, **asked), strict=True):
+        if result.error:
+            raise SentiglotError(result.error.detail)
+        given = {one["target"]: one["label"] for one in result["targets"]}
+        found += len(given)
+        for target, right in sentence["targets"].items():
+            truth.append(right)
+            labels.append(given.get(target, "negative" if right == "positive" else "positive"))
+            whole.append(result["label"])
+    accuracies = balanced_accuracy(truth, labels), balanced_accuracy(truth, whole)
+    return Row(language, len(truth), found / len(truth), *accuracies)
 
 
 def report(analyser: Analyser, sets: dict[str, list[dict[str, Any]]], options: ScoreOptions) -> str:
@@ -72,5 +68,5 @@ def report(analyser: Analyser, sets: dict[str, list[dict[str, Any]]], options: S
     if not rows:
         raise SentiglotError("There are no sentences. Name other files, or add --part all.")
     means: list[Cell] = [fmean(column) for column in list(zip(*rows, strict=True))[2:]]
-    header = "Language", "Targets", "Found", "Accuracy", "One at a time", "Whole text's label"
+    header = "Language", "Targets", "Found", "Accuracy", "Whole text's label"
     return table(header, [*rows, ["Mean", sum(row.targets for row in rows), *means]])

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="held-out",
         help="default: the sentences on which the rules were not chosen",
     )
-    add("--first", type=int, metavar="N", help="only so many of each file, for a slow method")
+    add("--sample", type=int, metavar="N", help="only so many of each file, for a slow method")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     from sentiglot_pipeline.evaluation import targets
 
     sets = {
-        path.stem: targets.read_sentences(path, arguments.part)[: arguments.first]
+        path.stem: targets.read_sentences(path, arguments.part, arguments.sample)
         for path in arguments.files
     }
     options = ScoreOptions(method=arguments.method, lexicon=arguments.lexicon)
