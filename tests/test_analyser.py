@@ -183,12 +183,17 @@ def test_a_forked_process_opens_its_own_connections(postgres, monkeypatch, tmp_p
     monkeypatch.setenv("SENTIGLOT_BUNDLE_DIR", str(tmp_path))
     monkeypatch.setenv("SENTIGLOT_DATABASE_URL", postgres.new_database())
     with open_store() as store:
-        ours, context = _server_process(store), multiprocessing.get_context("fork")
+        # The pool gives its few connections out by turns.
+        ours, context = (
+            {_server_process(store) for _ in range(9)},
+            multiprocessing.get_context("fork"),
+        )
         theirs = context.SimpleQueue()
         child = context.Process(target=lambda: theirs.put(_server_process(store)))
         child.start()
         child.join()
-        assert theirs.get() != ours == _server_process(store)
+        assert theirs.get() not in ours
+        assert _server_process(store) in ours
 
 
 def test_an_analyser_keeps_to_its_release_of_a_database(empty_store, small_lexicon):

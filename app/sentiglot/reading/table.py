@@ -45,23 +45,39 @@ class Table:
     """
 
     def __init__(self, size: int) -> None:
-        # A small table is mostly asked for what it lacks, and answers fastest when nearly empty.
-        slots = 1 << max(size + size // 2 + 1, min(16 * size, _ROOMY)).bit_length()
+        slots = 1 << (2 * size + 1).bit_length()
         self._slots = vec[i64]([0] * slots)
         self._last: i64 = slots - 1
 
     def get(self, hash_: i64) -> i64:
-        return (self._slots[self._place(hash_)] & _NUMBER_MASK) - 1
+        """The number that was put under the hash, or MISSING.
+
+        It looks at two slots at a time, and picks the answer by masks. With an `if` for each slot
+        the processor would guess wrong half of the time, and could not start on the next look-up.
+        """
+        at = hash_ & self._last
+        while True:
+            first, second = self._slots[at], self._slots[(at + 1) & self._last]
+            in_first, in_second = _holds(first, hash_), _holds(second, hash_)
+            if in_first | in_second | _is_zero(first) | _is_zero(second):
+                return (((first & in_first) | (second & in_second)) & _NUMBER_MASK) - 1
+            at = (at + 2) & self._last
 
     def put(self, hash_: i64, number: i64) -> None:
         assert 0 <= number < _NUMBER_MASK
-        self._slots[self._place(hash_)] = (hash_ & ~_NUMBER_MASK) | (number + 1)
-
-    def _place(self, hash_: i64) -> i64:
         at = hash_ & self._last
-        while (slot := self._slots[at]) != 0 and (slot ^ hash_) >> _NUMBER_BITS != 0:
+        while self._slots[at] and not _holds(self._slots[at], hash_):
             at = (at + 1) & self._last
-        return at
+        self._slots[at] = (hash_ & ~_NUMBER_MASK) | (number + 1)
+
+
+def _holds(slot: i64, hash_: i64) -> i64:
+    return _is_zero((slot ^ hash_) >> _NUMBER_BITS)
+
+
+def _is_zero(number: i64) -> i64:
+    """A mask with every bit set if the number is 0, and with none if it is more."""
+    return (number - 1) >> 63
 
 
 def table_of(strings: list[str]) -> Table:
