@@ -38,7 +38,7 @@ def test_each_language_has_its_lexicons_its_sources_and_a_grade():
     for language in BUNDLE.files.keys() - {"und"}:
         named = {lexicon.name: lexicon for lexicon in BUNDLE.read(language)}
         about = named["combined"].about
-        assert about["quality"]["grade"] in ("good", "fair", "weak", "unmeasured")
+        assert about["quality"]["grade"] in ("good", "fair", "weak", "list", "unmeasured")
         assert all(source["licence"] for source in about["sources"])
         assert not about["quality"]["bible_only"] or named.keys() >= {"zs", "projected"}
         sizes.append(len(named["combined"].entries))

@@ -10,6 +10,9 @@ export const GRADES = {
   weak:
     "Built from a Bible alone, or its scores agree poorly with English. " +
     "Expect it to miss everyday words and slang.",
+  list:
+    "Built from word lists alone, so it could not be tested. It knows basic words as a " +
+    "dictionary lists them, and misses most of their other forms.",
   unmeasured: "There was too little translated text to test it. Try it on texts that you know.",
 };
 

@@ -1,20 +1,15 @@
 """Expanding a polarity lexicon by one step through WordNet (alignment paper, 3.1: L_M+W)."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sentiglot.errors import SentiglotError
 from sentiglot.text.tokens import words
 from sentiglot_pipeline.alignment.seeds import Seeds, merge
+from sentiglot_pipeline.alignment.wordnet import PARTS, read_synsets
 from sentiglot_pipeline.corpora.model import Source
 
 WORDNET = Source("wordnet", "seeds", "Princeton University", "WordNet 3.0 licence", True)
-
-_PARTS = ("noun", "verb", "adj", "adv")
-# An adjective may bear a mark of its position, as in "galore(ip)".
-_MARK = re.compile(r"\(\w+\)$")
 
 
 def wordnet_folder() -> Path:
@@ -40,15 +35,6 @@ def expand(seeds: Seeds, folder: Path | None = None) -> Seeds:
 
 def synsets(folder: Path) -> Iterator[tuple[str, list[str]]]:
     """Each synset's part of speech and lemmas, as WordNet spells them."""
-    for part in _PARTS:
-        if not (path := folder / f"data.{part}").is_file():
-            raise SentiglotError(
-                f"WordNet is not in {folder}. Install Debian's wordnet-base, or set WNSEARCHDIR "
-                "to the folder that holds data.noun."
-            )
-        for line in path.read_text("utf-8").splitlines():
-            if line[:1].isdigit():  # The licence's lines are indented.
-                # Offset, file, type and the number of words in hexadecimal; then word, sense, ...
-                _, _, _, number, rest = line.split(" ", 4)
-                size = 2 * int(number, 16)
-                yield part, [_MARK.sub("", word) for word in rest.split(" ", size)[:size:2]]
+    for part in PARTS:
+        for synset in read_synsets(folder, part):
+            yield part, synset.lemmas

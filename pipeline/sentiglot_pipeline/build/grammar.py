@@ -22,7 +22,8 @@ def grammar_of(inputs: Inputs, aligned: Aligned, reading: Reading) -> dict[str, 
     listed = written_grammar(language)["affixes"]
     known = [affix for affix, role in listed.items() if role == "negator"]
     negation = stages.negation(inputs, aligned, reading, known)
-    induced = modifiers(aligned.links) | {
+    # A dictionary has many rare words for "not", so it is asked only if there is nothing else.
+    induced = modifiers(aligned.links or aligned.dictionaries) | {
         "affixes": dict.fromkeys(negation.affixes, "negator"),
         "exceptions": negation.exceptions,
         "reach_ahead": negation.ahead,

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
 from sentiglot.errors import SentiglotError
-from sentiglot_pipeline.corpora import bibles, parallel
+from sentiglot_pipeline.corpora import bibles, dictionaries, parallel
 from sentiglot_pipeline.corpora.bibles import EditionFile
+from sentiglot_pipeline.corpora.dictionaries import Dictionary
 from sentiglot_pipeline.corpora.model import Bitext, Source
 
 _MOST_SENTENCES = 2000
@@ -38,12 +39,14 @@ class Inputs:
     pool: list[str] = field(default_factory=list)
     pool_sources: list[Source] = field(default_factory=list)
     embeddings: str | None = None
+    dictionaries: tuple[Dictionary, ...] = ()
 
     def only(self, source: Source) -> "Inputs":
         """The files of this one source."""
         editions = [file for file in self.editions if file.name == source.name]
         bitexts = [bitext for bitext in self.bitexts if bitext.source.name == source.name]
-        return Inputs(self.language, editions, bitexts)
+        own = tuple(one for one in self.dictionaries if one.source.name == source.name)
+        return Inputs(self.language, editions, bitexts, dictionaries=own)
 
 
 def discover(folders: Sequence[Path]) -> dict[str, Inputs]:
@@ -54,6 +57,9 @@ def discover(folders: Sequence[Path]) -> dict[str, Inputs]:
             found.setdefault(file.language, Inputs(file.language)).editions.append(file)
         for bitext in parallel.discover(folder):
             found.setdefault(bitext.language, Inputs(bitext.language)).bitexts.append(bitext)
+        for one in dictionaries.discover(folder):
+            known = found.get(one.language, Inputs(one.language))
+            found[one.language] = replace(known, dictionaries=(*known.dictionaries, one))
     if not found:
         raise SentiglotError(
             f"There is no Bible or parallel text in {', '.join(map(str, folders))}. "

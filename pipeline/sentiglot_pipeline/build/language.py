@@ -13,6 +13,7 @@ from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.projection import project
 from sentiglot_pipeline.alignment.seeds import Seeds
 from sentiglot_pipeline.build import stages
+from sentiglot_pipeline.build.dictionaries import set_phrases
 from sentiglot_pipeline.build.grammar import english_grammar, grammar_of
 from sentiglot_pipeline.build.inputs import Inputs
 from sentiglot_pipeline.build.stages import Aligned, Reading
@@ -28,7 +29,9 @@ from sentiglot_pipeline.evaluation.quality import quality_card
 from sentiglot_pipeline.merging import relatives, vocabulary
 from sentiglot_pipeline.merging.combined import Loan, Materials, combine
 from sentiglot_pipeline.merging.english import SEEDS, English
+from sentiglot_pipeline.merging.english_phrases import with_phrases
 from sentiglot_pipeline.merging.evidence import Evidence, gather, of_english
+from sentiglot_pipeline.merging.listed_words import trusting_lists
 
 _KNOWN_WORDS = 30_000
 _ADAPTED_WORDS = 10_000
@@ -76,7 +79,7 @@ def build_language(
         if entries
     }
     loans, lent = _loans(inputs, aligned, context)
-    if aligned.links or loans or inputs.language == "eng":
+    if aligned.all_links or loans or inputs.language == "eng":
         own_zs = lexicons["zs"].entries if "zs" in lexicons else ()
         materials = _materials(inputs, aligned, context, rules, own_zs, loans)
         sources = [*lent, *aligned.sources, SEEDS, *inputs.pool_sources]
@@ -131,9 +134,9 @@ def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str |
     """The encoder reads the languages that it knows, and tries the words of any pool."""
     language = inputs.language
     if language == "eng":
-        return of_english(english)
+        return with_phrases(of_english(english), set_phrases(), english)
     if not model:
-        return gather(language, aligned.links, english)
+        return gather(language, aligned.all_links, english)
     words, encoder = [], _encoder(model)
     if language in LANGUAGES:
         words = list(common_words(language))
@@ -141,7 +144,7 @@ def evidence_of(inputs: Inputs, aligned: Aligned, english: English, model: str |
         words = vocabulary.attested_words(aligned.links)
         words += vocabulary.own_words(language, words, encoder.own_words)
     words += vocabulary.pool_words(inputs.pool, language)
-    return gather(language, aligned.links, english, encoder, words)
+    return trusting_lists(gather(language, aligned.all_links, english, encoder, words), english)
 
 
 def _paper_entries(
@@ -161,7 +164,8 @@ def _paper_entries(
                 faults.append(f"{inputs.language} da: {error}")
     if aligned.links:
         projected = project(aligned.links, context.seeds, context.reading.recipe)
-        made["projected"] = projected, [*aligned.sources, *context.seed_sources]
+        sources = [source for links in aligned.links for source in links.sources]
+        made["projected"] = projected, [*sources, *context.seed_sources]
     return made, faults
 
 

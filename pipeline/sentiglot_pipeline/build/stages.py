@@ -16,6 +16,7 @@ from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.alignment.modifiers import translations
 from sentiglot_pipeline.alignment.negation import VERSION as NEGATION_VERSION
 from sentiglot_pipeline.alignment.negation import Negation, learn_negation
+from sentiglot_pipeline.build.dictionaries import dictionary_links
 from sentiglot_pipeline.build.holdout import split_bitext, split_edition
 from sentiglot_pipeline.build.inputs import Inputs, OwnLicence
 from sentiglot_pipeline.cache import cached
@@ -48,17 +49,25 @@ class Reading:
 
 @dataclass
 class Aligned:
-    """`held_out` has pairs of English and the language, and `left_out` each fault."""
+    """`held_out` has pairs of English and the language, and `left_out` each fault.
+
+    The links of `dictionaries` stand apart, since they tell meanings but not how words are used.
+    """
 
     links: list[Links] = field(default_factory=list)
     held_out: list[tuple[str, str]] = field(default_factory=list)
     editions: list[Source] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    dictionaries: tuple[Links, ...] = ()
+
+    @property
+    def all_links(self) -> list[Links]:
+        return [*self.links, *self.dictionaries]
 
     @property
     def sources(self) -> list[Source]:
         """What the links were made from."""
-        return [source for links in self.links for source in links.sources]
+        return [source for links in self.all_links for source in links.sources]
 
     def files(self, inputs: Inputs) -> list[EditionFile]:
         """The files of the editions that were chosen."""
@@ -85,6 +94,10 @@ def align(inputs: Inputs, reading: Reading) -> Aligned:
         except SentiglotError:
             _add_bitexts(found, [one for one in bitexts if _is_sound(one, found)], reading.recipe)
     found.links = [links for links in found.links if links.terms]
+    try:
+        found.dictionaries = dictionary_links(inputs.dictionaries)
+    except SentiglotError as error:
+        found.left_out.append(f"the dictionaries of {inputs.language}: {error}")
     return found
 
 
@@ -115,6 +128,7 @@ def negation(inputs: Inputs, aligned: Aligned, reading: Reading, affixes: list[s
 def digests(inputs: Inputs) -> dict[str, str]:
     """What tells the content of each source from another's, by name."""
     found = {bitext.source.name: parallel.fingerprint(bitext) for bitext in inputs.bitexts}
+    found |= {one.source.name: one.checksum.partition(":")[2] for one in inputs.dictionaries}
     sound = tuple(file for file in inputs.editions if not file.fault)
     found |= {file.name: digest for file, digest in zip(sound, _digest(sound), strict=True)}
     return {name: digest[:12] for name, digest in found.items()}

@@ -28,6 +28,9 @@ def page() -> str:
         (pin for pin in pins() if pin.origin.kind == "bible" and pin.language),
         key=lambda pin: (pin.language, pin.path),
     )
+    dictionaries = [
+        pin for pin in pins() if pin.origin.kind == "wordlist" and pin.credit != pin.origin.credit
+    ]
     header = ("Language", "Edition", "Credit", "Licence", "Open")
     return "\n".join(
         [
@@ -36,6 +39,8 @@ def page() -> str:
             _table(("Credit", "Pinned at", "Licence"), list(map(_origin, origins().values()))),
             "## Labelled texts and pools\n",
             _table(("Name", "Credit", "Licence"), _texts()),
+            "## Dictionaries with a credit of their own\n",
+            _table(header, [_edition(pin) for pin in dictionaries]),
             "## Bibles\n",
             _table(header, [_edition(pin) for pin in editions if pin.role != "extra"]),
             "## Bibles that `--all-ebible` adds\n",
@@ -46,7 +51,7 @@ def page() -> str:
 
 def _origin(origin: Origin) -> tuple[str, ...]:
     place = origin.package or f"{origin.repository}, {origin.commit[:10]}"
-    return origin.credit, place, "by edition" if origin.kind == "bible" else origin.licence
+    return origin.credit, place, "by edition" if origin.licence == "unstated" else origin.licence
 
 
 def _texts() -> list[tuple[str, ...]]:

@@ -1,6 +1,6 @@
 """The commonest words of a language, from wordfreq."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import wordfreq
@@ -25,6 +25,12 @@ def common_words(language: str) -> list[str]:
         term_of(word, language) for word in wordfreq.top_n_list(WORDFREQ_CODES[language], size)
     )
     return words_among(terms)
+
+
+def written_words(language: str) -> Collection[str]:
+    """All of wordfreq's words of the language, the rare ones too, as wordfreq spells them."""
+    code = WORDFREQ_CODES.get(language)
+    return wordfreq.get_frequency_dict(code).keys() if code else ()
 
 
 def words_among(terms: Iterable[str]) -> list[str]:

@@ -19,7 +19,7 @@ _LICENCE = re.compile(
     r"\b(cc (0|zero|by)|creative commons (attribution|by|zero)|attribution share ?alike"
     r"|attribution \d 0|creativecommons org (licenses by|publicdomain)"
     r"|mit licen[cs]e|apache (licen[cs]e )?(version )?2)\b"
-    r"|^(by( sa)?( \d \d)?|mit)$"
+    r"|^(by( sa)?( \d \d)?|mit|wordnet (3 0 )?licen[cs]e)$"
 )
 _DEDICATION = re.compile(r"\b(dedicated|released|placed) (in|to|into) the public domain\b")
 _PUBLIC_DOMAIN = re.compile(r"(^|\b(is|are) )(in )?(the )?public domain\b|^pd$")
@@ -29,7 +29,7 @@ _COPYRIGHT = re.compile(r"©|\(c\)|\bcopyright(ed)? (by|\d)", re.IGNORECASE)
 def is_open(statement: str) -> bool:
     """Whether a statement names a licence that we know to be open, and nothing contradicts it.
 
-    These are the public domain, CC0, CC BY, CC BY-SA, MIT and Apache 2.0.
+    These are the public domain, CC0, CC BY, CC BY-SA, MIT, Apache 2.0 and WordNet's licence.
 
     >>> is_open("Public Domain"), is_open("© 2019 Door43. Attribution-ShareAlike 4.0 International")
     (True, True)

@@ -50,7 +50,11 @@ def grade(agreement: float | None, kinds: set[str]) -> str:
 
     >>> grade(0.8, {"bible", "encoder"}), grade(0.8, {"parallel"}), grade(0.8, {"bible"})
     ('good', 'fair', 'weak')
+    >>> grade(None, {"wordlist", "seeds"})
+    'list'
     """
+    if kinds & {"wordlist", "bible", "parallel", "encoder", "texts"} == {"wordlist"}:
+        return "list"
     if agreement is None:
         return "unmeasured"
     if "encoder" in kinds and agreement >= _GRADES["good"]:

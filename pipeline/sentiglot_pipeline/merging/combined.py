@@ -19,6 +19,7 @@ from sentiglot_pipeline.merging.english import English
 from sentiglot_pipeline.merging.english_concepts import DESIRABLE, IDENTITIES
 from sentiglot_pipeline.merging.entries import entries_of, glosses_of, worth_storing
 from sentiglot_pipeline.merging.evidence import Evidence
+from sentiglot_pipeline.merging.inflections import with_inflections
 from sentiglot_pipeline.merging.opinions import Opinions
 from sentiglot_pipeline.merging.pool import learn_from_pool, names_in
 from sentiglot_pipeline.merging.romanising import romanised
@@ -112,8 +113,9 @@ def scorer_of(
 def _own_draft(materials: Materials, english: English) -> _Draft:
     """The language's own evidence, and what `zs` says of the same terms."""
     evidence = materials.evidence
-    opinions = Opinions.of(evidence, english)
+    opinions = with_inflections(Opinions.of(evidence, english), evidence.language)
     met = dict(zip(evidence.terms, evidence.support.astype(float).tolist(), strict=True))
+    met |= dict.fromkeys(opinions.terms[len(evidence.terms) :], 1.0)
     for rank, word in enumerate(materials.common, 1):
         met[word] = max(met.get(word, 0), _RANK_OF_ONE / rank)
     if words := [entry for entry in materials.zs if entry.term in opinions.index]:

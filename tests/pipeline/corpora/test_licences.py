@@ -91,6 +91,8 @@ def test_each_copy_of_tatoeba_has_its_own_licence(tmp_path):
 
 def test_the_tatoeba_challenge_closes_no_language_that_could_be_open():
     pins = [pin for pin in manifest.pins() if pin.role == "bundle"]
+    # A dictionary does not make up for a language's only sentences.
+    pins = [pin for pin in pins if not pin.origin.folder.startswith("dictionaries")]
     for language in {pin.language for pin in pins if pin.origin.name == "tatoeba-challenge"}:
         own = [pin for pin in pins if pin.language == language]
         has_closed_bible = any(p.origin.kind == "bible" and not is_open(p.licence) for p in own)
