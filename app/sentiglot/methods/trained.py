@@ -121,7 +121,8 @@ class Trained(Method):
             marks = self._marks if has_marks(document.text) else 0.0
             resemblance = max(0.0, min(1.0, self._resemblance_bias + scale * resemblance + marks))
             salience += resemblance * (domain.salience_bias + scale * domain_salience)
-            share += resemblance * domain.neutral_share
+            # What a set calls neutral carries over to other texts even less than its signs do.
+            share += resemblance * resemblance * domain.neutral_share
         total = 0.0
         for at, token in enumerate(document.tokens):
             token.worth += resemblance * shifts[at]

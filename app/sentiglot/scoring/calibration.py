@@ -23,6 +23,8 @@ NEUTRAL_BAND: Final = 0.15
 MOST_TRUST: Final = 0.98
 # The likeliest class is ahead of the next by at least these log odds.
 LEAST_LEAD: Final = 0.02
+# A model's own log odds were fitted to its language, so they allow for its lexicon's faults.
+_TRUST_IN_OWN_LOGITS: Final = 2.0
 
 
 class Weights(NamedTuple):
@@ -33,9 +35,9 @@ class Weights(NamedTuple):
     trust: list[float]
 
 
-# For a release without a calibration of its own. They were fitted as a build fits them.
-WITH_RULES: Final = Weights([-0.8, 0.65, 0.35, 2.6, -0.4, 0.4], [2.0, 1.0, 1.0], [-2.0, 6.0, 0.5])
-WITHOUT_RULES: Final = Weights([-0.8, 0.6, 0.8, 0.0, 0.0, 0.0], [1.0, 1.0, 0.5], [-2.0, 6.0, 0.5])
+# For a release without a calibration of its own. They are near to what builds fit.
+WITH_RULES: Final = Weights([-1.2, 1.2, 0.4, 4.4, -0.65, 0.9], [4.7, 1.7, 1.2], [-2.0, 5.6, 0.5])
+WITHOUT_RULES: Final = Weights([-0.7, 0.4, 0.8, 1.2, -0.5, 0.5], [1.3, 1.6, 0.1], [-2.2, 5.2, 0.9])
 
 
 @mypyc_attr(acyclic=True)
@@ -88,14 +90,16 @@ class Calibration:
         lead += self._peak * clues.peak + self._asks * clues.asks + self._exclaims * clues.exclaims
         margin = self._margin + self._unanimity * clues.unanimity + self._brevity * clues.brevity
         margin *= clues.strength
+        trust = self._trust + self._coverage * clues.coverage
         if (own := verdict.logits) is not None:
+            trust += own.share * _TRUST_IN_OWN_LOGITS * clues.coverage
             lead += own.share * (own.lead - lead)
             margin += own.share * (own.margin - margin)
         is_polar = lead > 0 and clues.unanimity > 0 if self.decides else verdict.is_polar
         lead = max(lead, LEAST_LEAD) if is_polar else min(lead, -LEAST_LEAD)
         margin = max(margin, LEAST_LEAD) if abs(verdict.total) > TIE else 0.0
         neutral, other = math.exp(min(-lead, 30.0)), math.exp(-margin)
-        trust = MOST_TRUST / (1 + math.exp(-self._trust - self._coverage * clues.coverage))
+        trust = MOST_TRUST / (1 + math.exp(-trust))
         share, even = trust / (1 + neutral + other), (1 - trust) / 3
         return share + even, share * neutral + even, share * other + even
 

@@ -35,7 +35,8 @@ def design(scorer: Scorer, texts: Sequence[str]) -> Design:
     for document in map(scorer.reader.read, texts):
         tokens = document.tokens
         for token in tokens:
-            columns.append(index.setdefault((token.key, token.value, token.role), len(index)))
+            kind = token.key, token.value, token.role, token.is_name
+            columns.append(index.setdefault(kind, len(index)))
             if len(index) > len(distinct):
                 distinct.append(token)
         factors += [token.factor for token in tokens]

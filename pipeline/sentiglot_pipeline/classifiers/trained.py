@@ -130,7 +130,7 @@ def fit_trained(
         "lexicon": [trust, mass],
         # What a score of 1 is worth: a word's part from the lexicon, and its learnt part.
         "gain": round(1.3 * max(trust, float(_USUAL[0])), 3),
-        "neutral_share": float(learns_neutral),
+        "neutral_share": round(_neutral_share(sets), 3),
         "ridge": ridge,
         "sets": [found.name for found in sets],
         "texts": size,
@@ -162,6 +162,12 @@ def fit_increment(scorer: Scorer, found: Labelled, model: Model) -> Model:
         parameters["neutral_share"] = round(size / (size + _WEIGHTED_TEXTS), 3)
     weights = fit.ngrams[best].round(3).astype(np.float32)
     return Model(parameters, [names[kept[column]] for column in best], weights)
+
+
+def _neutral_share(sets: Sequence[Labelled]) -> float:
+    """The say of the sets that have neutral texts. Their habit should not decide for the others."""
+    says = [min(len(found.texts), _MOST_SAY) for found in sets]
+    return float(np.average(["neutral" in found.labels for found in sets], weights=says))
 
 
 def _require_both_signs(sets: Sequence[Labelled]) -> None:

@@ -22,7 +22,7 @@ def scorer(**models):
 def labelled(noise, seed=0):
     chance = random.Random(seed)
     meant = chance.choices(LABELS, k=600)
-    texts = [f"{CUES[label]} {chance.choice(['town', 'town!', 'xq?'])}" for label in meant]
+    texts = [f"{CUES[label]} {chance.choice(['town', 'town!', 'xq'])}" for label in meant]
     labels = [chance.choice(LABELS) if chance.random() < noise else label for label in meant]
     return Labelled("sample", "epo", texts, labels)
 
