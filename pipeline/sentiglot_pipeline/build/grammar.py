@@ -5,7 +5,7 @@ from typing import Any
 
 from sentiglot_pipeline.alignment.grammar_table import with_written_grammar, written_grammar
 from sentiglot_pipeline.alignment.links import Links
-from sentiglot_pipeline.alignment.modifiers import modifiers
+from sentiglot_pipeline.alignment.modifiers import modifiers, translations
 from sentiglot_pipeline.build import stages
 from sentiglot_pipeline.build.inputs import Inputs
 from sentiglot_pipeline.build.stages import Aligned, Reading
@@ -22,14 +22,16 @@ def grammar_of(inputs: Inputs, aligned: Aligned, reading: Reading) -> dict[str, 
     listed = written_grammar(language)["affixes"]
     known = [affix for affix, role in listed.items() if role == "negator"]
     negation = stages.negation(inputs, aligned, reading, known)
-    # A dictionary has many rare words for "not", so it is asked only if there is nothing else.
-    induced = modifiers(aligned.links or aligned.dictionaries) | {
+    induced = modifiers(aligned.links) | {
         "affixes": dict.fromkeys(negation.affixes, "negator"),
         "exceptions": negation.exceptions,
         "reach_ahead": negation.ahead,
         "reach_behind": negation.behind,
         "capitals": _capitals(aligned.links),
     }
+    # A dictionary has many rare senses, so it gives only the plainest negators, as a last resort.
+    if not aligned.links:
+        induced["negators"] = translations(aligned.dictionaries, frozenset({"not", "never"}))
     return with_written_grammar(induced, language)
 
 

@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
         roles.add("encoder")
     languages = set(map(resolve, arguments.languages or ()))
     pins = select(roles, languages, arguments.open)
-    if absent := languages - {pin.language for pin in pins}:
+    if absent := languages - {code for pin in pins for code in pin.languages}:
         raise UnavailableError(
             f"No {'open ' if arguments.open else ''}source is pinned for "
             f"{', '.join(sorted(absent))}. Leave it out, or try "

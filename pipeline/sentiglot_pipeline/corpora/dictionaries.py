@@ -1,12 +1,14 @@
-"""The pinned dictionaries: the open wordnets, Wiktionary's tables and Panlexia."""
+"""The pinned dictionaries: the open wordnets, Wiktionary's tables, Panlexia and CLDF word lists."""
 
+import csv
 import html
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sentiglot.errors import SentiglotError
 from sentiglot_pipeline.corpora.download import matches
 from sentiglot_pipeline.corpora.licences import is_open
 from sentiglot_pipeline.corpora.manifest import Pin, pins
@@ -45,26 +47,49 @@ class Dictionary(NamedTuple):
     checksum: str
 
     def senses(self) -> Iterator[Sense]:
-        for line in self.path.read_text("utf-8").split("\n"):
-            if len(cells := line.split("\t")) > 1:
-                yield from _READERS[self.format](cells)
+        if self.format == "cldf":
+            return _cldf_senses(self.path, self.language)
+        rows = (line.split("\t") for line in self.path.read_text("utf-8").split("\n"))
+        return (sense for row in rows if len(row) > 1 for sense in _READERS[self.format](row))
 
 
 def discover(folder: Path) -> list[Dictionary]:
     """The files under `folder` that are pinned dictionaries, wherever they have been put."""
     found = []
-    for path in sorted(folder.rglob("*.t[as][bv]")):
+    for path in sorted(folder.rglob("*.[ct][as][bv]")):
         pin = _pinned().get((path.name, path.stat().st_size)) if path.is_file() else None
         if pin and matches(path, pin):
             name, kind = pin.origin.name, pin.origin.kind
             source = Source(name, kind, pin.credit, pin.licence, is_open(pin.licence))
-            found.append(Dictionary(pin.language, source, pin.format, path, pin.checksum))
+            for language in sorted(pin.languages):
+                found.append(Dictionary(language, source, pin.format, path, pin.checksum))
     return found
 
 
 @cache
 def _pinned() -> dict[tuple[str, int], Pin]:
-    return {(Path(pin.path).name, pin.size): pin for pin in pins() if pin.format in _READERS}
+    dictionaries = (pin for pin in pins() if pin.format in (*_READERS, "cldf"))
+    return {(Path(pin.path).name, pin.size): pin for pin in dictionaries}
+
+
+def _cldf_senses(forms: Path, language: str) -> Iterator[Sense]:
+    """The forms of all the language's dialects. The tables beside them name dialect and meaning."""
+    varieties = _table(forms.with_name("languages.csv"))
+    dialects = {row["ID"] for row in varieties if row["ISO639P3code"] == language}
+    meanings = {row["ID"]: row["Name"] for row in _table(forms.with_name("parameters.csv"))}
+    for row in _table(forms):
+        if row["Language_ID"] in dialects:
+            # Linguists set hyphens or rings between the parts of a word.
+            form = re.sub("[-◦]", "", row["Form"]).replace("_", " ")
+            yield Sense(form, definition=meanings[row["Parameter_ID"]])
+
+
+@lru_cache(maxsize=6)
+def _table(path: Path) -> list[dict[str, str]]:
+    if not path.is_file():
+        raise SentiglotError(f"{path} is missing. Run `fetch` again.")
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def _wordnet_row(cells: list[str]) -> Iterator[Sense]:

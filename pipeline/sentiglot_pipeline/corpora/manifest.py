@@ -39,6 +39,8 @@ class Origin:
 class Pin:
     """One file. `language` is empty where every language of its origin needs the file.
 
+    A table of several languages has their codes there, with spaces between them.
+
     `role` is `bundle`; `english` for the editions that all others are paired with; or `extra` and
     `encoder` for what is fetched only on request. `size` is 0 where it is not known.
     `is_corrected` says that `licence` is our correction of what the file states.
@@ -54,6 +56,10 @@ class Pin:
     licence: str
     credit: str
     is_corrected: bool = False
+
+    @property
+    def languages(self) -> frozenset[str]:
+        return frozenset(self.language.split())
 
     def address(self, mirror: str | None = None) -> str:
         origin = self.origin
@@ -90,7 +96,7 @@ def select(
         for pin in pins()
         if pin.role in roles
         and pin.language
-        and (not languages or pin.language in languages or pin.role == "english")
+        and (not languages or not pin.languages.isdisjoint(languages) or pin.role == "english")
         and (not only_open or is_open(pin.licence))
     }
     used = {pin.origin for pin in chosen}

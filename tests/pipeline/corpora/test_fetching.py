@@ -197,7 +197,7 @@ def test_every_file_is_pinned_and_has_a_place_of_its_own():
     for pin in pins:
         assert re.fullmatch(r"sha256:[0-9a-f]{64}|git:[0-9a-f]{40}", pin.checksum)
         assert re.fullmatch(r"[0-9a-f]{40}", pin.origin.commit)
-        assert pin.language in ("", "und") or resolve(pin.language) == pin.language
+        assert all(code == "und" or resolve(code) == code for code in pin.languages)
 
 
 def test_the_credits_page_is_current():
