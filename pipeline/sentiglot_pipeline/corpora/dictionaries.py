@@ -61,8 +61,8 @@ def discover(folder: Path) -> list[Dictionary]:
         if pin and matches(path, pin):
             name, kind = pin.origin.name, pin.origin.kind
             source = Source(name, kind, pin.credit, pin.licence, is_open(pin.licence))
-            for language in sorted(pin.languages):
-                found.append(Dictionary(language, source, pin.format, path, pin.checksum))
+            file = source, pin.format, path, pin.checksum
+            found += [Dictionary(language, *file) for language in sorted(pin.languages)]
     return found
 
 
