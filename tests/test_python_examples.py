@@ -12,7 +12,9 @@ import sentiglot.spacy_component  # noqa: F401
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/reading.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/reading.md", "docs/summaries.md"]
+)
 def test_the_examples_give_what_they_show(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / page).read_text("utf-8")

@@ -144,6 +144,12 @@ def test_labels_correct_the_shares(analyser):
     assert (other.shares.positive.low, other.shares.positive.high) == (0, 1)
 
 
+@pytest.mark.parametrize("labels", [[0, 1], ["1", "5"]])
+def test_numbers_on_an_unclear_scale_are_no_labels(analyser, labels):
+    with pytest.raises(SentiglotError, match="scale is unclear"):
+        analyser.summarise(["bad", "good"], label=labels, language="en")
+
+
 def test_intervals_hold_the_truth_as_often_as_they_claim():
     random = np.random.default_rng(0)
     truth = np.eye(3)[random.choice(3, 3000, p=[0.6, 0.3, 0.1])]

@@ -1,7 +1,7 @@
 """Reading what goes with a text into a summary: its group, its time and the user's own label."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sized
 from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
@@ -104,6 +104,16 @@ def read_group(value: Any, names: GroupNames) -> str | int | None:
         if is_number and abs(float(value)) < 2**63 and value == int(value)
         else str(value)
     )
+
+
+def check_labels(given: Collection[Any]) -> None:
+    """Without a -1 among them, numbers may well be stars, or 0 for negative and 1 for positive."""
+    has_numbers = any(not isinstance(label, str) or sign_named(label) is None for label in given)
+    if has_numbers and "negative" not in map(read_label, given):
+        raise SentiglotError(
+            "The labels are numbers, but none is -1, so their scale is unclear. "
+            "Write them as negative, neutral and positive."
+        )
 
 
 def read_label(value: Any) -> str | None:

@@ -14,7 +14,7 @@ from sentiglot.summaries.groups import Key, Tallies, groups_and_totals
 from sentiglot.summaries.options import split_options
 from sentiglot.summaries.periods import Periods
 from sentiglot.summaries.results import SPLITS, LeftOut, Summary
-from sentiglot.summaries.rows import GroupNames, Rows, read_group, read_label
+from sentiglot.summaries.rows import GroupNames, Rows, check_labels, read_group, read_label
 from sentiglot.summaries.tally import Tally
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class Summariser:
         self.tallies: Tallies = defaultdict(Tally)
         self.glosses: dict[str, list[str]] = {}
         self.group_names, self._untrimmed = GroupNames(), 0
+        self._labels_given: set[Any] = set()
         # The fields that the summary is split by. Groups and targets show when the first comes.
         self.splits = {"period"} if every else set()
         self.splits |= {"language"} if self.options["by_language"] else set()
@@ -72,7 +73,7 @@ class Summariser:
                     raise SentiglotError("The text is empty.")
                 group = None if group is None else read_group(group, self.group_names)
                 period = periods.of(time) if periods else None
-                label = None if label is None else read_label(label)
+                label = None if label is None else self._read_label(label)
             except SentiglotError as error:
                 id_ = {"id": result["id"]} if "id" in result else {}
                 left_out.append(LeftOut(Failed.of(error), index=place, **id_))
@@ -91,6 +92,7 @@ class Summariser:
 
     def summary(self) -> Summary:
         self._check_size()
+        check_labels(self._labels_given)
         tallies = self.tallies
         if self.periods and any(type(key[-1]) is tuple for key in tallies):
             tallies = defaultdict(Tally)
@@ -99,6 +101,11 @@ class Summariser:
         splits = [name for name in SPLITS if name in self.splits]
         found = groups_and_totals(tallies, splits, self.glosses, self.options)
         return Summary(release=self.analyser.release, **found, errors=[])
+
+    def _read_label(self, given: Any) -> str | None:
+        if label := read_label(given):
+            self._labels_given.add(given)
+        return label
 
     def _trim(self) -> None:
         """Forgets each group's faintest terms, so that memory does not grow with the texts."""
