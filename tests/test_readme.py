@@ -31,6 +31,8 @@ def test_the_examples_run(page, empty_store, small_lexicon, tmp_path, monkeypatc
                 continue
             (address,) = (word for word in arguments if word.startswith("localhost"))
             body = arguments[arguments.index("-d") + 1] if "-d" in arguments else None
+            if "--data-binary" in arguments:
+                body = Path(arguments[arguments.index("--data-binary") + 1][1:]).read_text()
             answer = client.request("POST" if body else "GET", f"http://{address}", content=body)
             assert answer.status_code == 200
             assert b'"error"' not in answer.content

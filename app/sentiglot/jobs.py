@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sentiglot.analyser import Analyser
 from sentiglot.formats.layout import OnBadRow, Row
@@ -132,7 +132,7 @@ class Job:
 
     def __init__(self, analyser: Analyser, plan: Plan, score: _Score | None = None) -> None:
         self.plan, self._analyser = plan, analyser
-        as_planned: _Score = partial(analyser.score, **plan.options())
+        as_planned = cast(_Score, partial(analyser.score, **plan.options()))
         self._score = score or as_planned
         self._tag_in = lru_cache(1024)(self._read_language)
         self._score([])

@@ -113,6 +113,16 @@ def test_faulty_targets_are_refused(analyser, targets):
         analyser.score("x", language="en", targets=targets)
 
 
+def test_targets_cannot_multiply_the_work_without_end(analyser):
+    names = [f"n{number}" for number in range(40)]
+    shared = " ".join(names) + " " + "long" * 500
+    assert len(analyser.score(shared, language="en", targets=names).targets) == 40
+    with pytest.raises(SentiglotError, match="share the clauses"):
+        analyser.score(
+            "\n".join([shared, *(f"{n} {n}x" for n in names)]), language="en", targets=names
+        )
+
+
 _PIECES = ["Delta", "@Delta", "#a", "a", "love", "rude", "but", "not", "好", "e\u0301", *" ,.\n😀"]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from sentiglot.errors import TooLargeError
 from sentiglot.passages.clauses import Clause, clauses_about, clauses_of
 from sentiglot.passages.mentions import Finder, Targets
 from sentiglot.passages.sentences import Span, sentence_spans
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 # A clause whose score is this far from 0 holds a clear opinion.
 _CLEAR = 0.25
 _HANDLES = re.compile(r"\.?\s*(?:@\w+[\s,]*)+")
+# Limits count the characters that were sent, so targets may multiply the work only so far.
+_MOST_READINGS = 10
 _VERDICT = ("label", "score", "probabilities")
 
 
@@ -150,7 +153,10 @@ class PassageClassifier:
 
     def _passages(self, text: _Text) -> list[str]:
         spans = [*text.sentences, *(one.span for one in text.clauses)] * self.wants_sentences
-        return [*(text.text[start:end] for start, end in spans), *map(text.passage, text.mentions)]
+        about_targets = set(map(text.passage, text.mentions))
+        if sum(map(len, about_targets)) > _MOST_READINGS * (len(text.text) + 200):
+            raise TooLargeError("Too many targets share the clauses of a text. Name fewer.")
+        return [*(text.text[start:end] for start, end in spans), *about_targets]
 
 
 def _cut(text: _Text, clause: Clause) -> str:
