@@ -22,7 +22,8 @@ def dictionary_links(dictionaries: Sequence[Dictionary]) -> tuple[Links, ...]:
     """The links of all the dictionaries together, or nothing if they say too little."""
     if not dictionaries:
         return ()
-    key = [VERSION, _seeds_digest(), [(one.source, one.checksum) for one in dictionaries]]
+    files = [(one.language, one.source, one.checksum) for one in dictionaries]
+    key = [VERSION, _seeds_digest(), files]
     links = cached("dictionaries", key, lambda: link_dictionaries(dictionaries, glosser()))
     return (links,) if links else ()
 

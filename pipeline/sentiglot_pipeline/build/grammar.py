@@ -31,7 +31,7 @@ def grammar_of(inputs: Inputs, aligned: Aligned, reading: Reading) -> dict[str, 
     }
     # A dictionary has many rare senses, so it gives only the plainest negators, as a last resort.
     if not aligned.links:
-        induced["negators"] = translations(aligned.dictionaries, frozenset({"not", "never"}))
+        induced["negators"] = translations(aligned.dictionaries, frozenset({"not", "no", "never"}))
     return with_written_grammar(induced, language)
 
 

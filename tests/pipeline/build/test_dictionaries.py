@@ -7,11 +7,12 @@ import pytest
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.dictionaries import FEWEST_POLAR
 from sentiglot_pipeline.alignment.expansion import wordnet_folder
-from sentiglot_pipeline.build.dictionaries import glosser, set_phrases
+from sentiglot_pipeline.build.dictionaries import dictionary_links, glosser, set_phrases
 from sentiglot_pipeline.cli import main
 from sentiglot_pipeline.corpora import dictionaries, manifest
-from sentiglot_pipeline.corpora.dictionaries import Sense
+from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
 from sentiglot_pipeline.corpora.licences import is_open
+from sentiglot_pipeline.corpora.model import Source
 from sentiglot_pipeline.merging.inflections import with_inflections
 from sentiglot_pipeline.merging.opinions import Opinions
 
@@ -108,6 +109,22 @@ def test_forms_gain_from_their_headword_unless_the_ending_turns_the_sign():
     scores = dict(zip(inflected.terms, inflected.scores, strict=True))
     assert min(scores["kotibe"], scores["kotibe sa"]) > 0.25
     assert scores["kotiblos"] == 0
+
+
+def test_each_language_of_one_table_has_its_own_words(tmp_path):
+    words = ADJECTIVES.split()
+    forms = [f"{code},{word},{code}◦{word}" for code in ("aai", "aak") for word in words]
+    tables = {
+        "languages": ["ID,ISO639P3code", "aai,aai", "aak,aak"],
+        "parameters": ["ID,Name", *(f"{word},{word}" for word in words)],
+        "forms": ["Language_ID,Parameter_ID,Form", *forms],
+    }
+    for name, lines in tables.items():
+        (tmp_path / f"{name}.csv").write_text("\n".join(lines), "utf-8")
+    file = Source("list", "wordlist"), "cldf", tmp_path / "forms.csv", "sha256:0"
+    for code in ("aai", "aak"):
+        (links,) = dictionary_links([Dictionary(code, *file)])
+        assert set(links.terms) == {code + word for word in words}
 
 
 def test_every_pinned_dictionary_is_open():
