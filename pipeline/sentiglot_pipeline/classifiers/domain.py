@@ -24,6 +24,8 @@ _RAMP, _UNLIKE, _SURELY_ALIKE = 1.2, 0.1, 1.2
 # A model that gains nothing on its own set keeps this share of its weights, and one that gains this
 # much keeps all. Another set of tweets resembles its own, but was labelled by other habits.
 _LEAST_SHARE, _FULL_GAIN = 0.35, 0.04
+# In deciding what is neutral, the calibration keeps the say of this many texts.
+_CALIBRATION_TEXTS = 300
 
 
 def confined(
@@ -44,10 +46,11 @@ def confined(
     parameters = model.parameters
     own = np.array([*parameters["lexicon"], parameters["intercepts"][1]])
     trust, mass, salience_bias = (share * (own - AS_WEIGHTED)).round(3).tolist()
+    say = parameters["texts"] / (parameters["texts"] + _CALIBRATION_TEXTS)
     domain = {
         "lexicon": [trust, mass],
         "intercepts": [0.0, salience_bias],
-        "neutral_share": round(share * parameters["neutral_share"], 3),
+        "neutral_share": round(share * say * parameters["neutral_share"], 3),
         "resemblance": round(bias.item(), 3),
         "marks": round(marks.item(), 3),
     }
