@@ -30,6 +30,8 @@ _WEIGHT = 0.3
 # Where more words than this have a capital, it marks nouns, as in German, and not names.
 _MOST_NAMES = 0.3
 _MOSTLY = 0.6
+# A form that was only traced to an entry is learnt as a term of its own.
+_GUESSED = ("romanised", "stem")
 _LEARNT_ROLES = (Role.POLAR, Role.KNOWN, Role.UNKNOWN, Role.EMOJI, Role.POLAR_EMOJI)
 
 
@@ -50,8 +52,8 @@ def learn_from_pool(
         return opinions, Counter()
     opinions = opinions.including(chosen)
     rows = opinions.rows(chosen)
-    before, weight = np.zeros((2, len(numbers)))
-    before[terms], weight[learnt] = [token.score for token in tokens], opinions.weight[rows]
+    before, weight = _scores_of_terms(tokens, terms), np.zeros(len(numbers))
+    weight[learnt] = opinions.weight[rows]
     is_face = np.zeros(len(numbers), bool)
     is_face[terms] = [token.role in (Role.EMOJI, Role.POLAR_EMOJI) for token in tokens]
 
@@ -66,6 +68,15 @@ def learn_from_pool(
     caps[is_face] = 1
     shifted = opinions.overruled("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)
     return shifted, Counter(dict(zip(chosen, counts[learnt].tolist(), strict=True)))
+
+
+def _scores_of_terms(tokens: Sequence[Token], terms: NDArray[np.int_]) -> Numbers:
+    """Each term's score where it is spelt exactly, and where no capital has made a name of it."""
+    scores = np.zeros(terms.max() + 1)
+    ranks = [(not token.is_name, token.via == "exact") for token in tokens]
+    for row in sorted(range(len(tokens)), key=ranks.__getitem__):
+        scores[terms[row]] = tokens[row].score
+    return scores
 
 
 def _shifts(
@@ -105,6 +116,6 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
 def _term(token: Token, language: str) -> str:
     if token.role not in _LEARNT_ROLES or token.key[:1].isdigit():
         return ""
-    term = token.entry.term if token.entry and token.via != "romanised" else token.key
+    term = token.entry.term if token.entry and token.via not in _GUESSED else token.key
     # A ligature for several words, such as "ﷺ", has a key that no look-up would find.
     return term if term == term_of(term, language) else ""

@@ -52,7 +52,7 @@ def sample(found: Labelled, evidence: Evidence, english: English, scorer: Scorer
     leads = sparse.lil_array((len(tokens), len(index) + len(english.terms)), dtype=np.float32)
     fixed = np.zeros(len(tokens), np.float32)
     for row, token in enumerate(tokens):
-        if token.role is Role.NEGATOR or not token.entry:
+        if token.role is Role.NEGATOR or token.is_name or not token.entry:
             fixed[row] = token.value
             continue
         term = token.entry.term

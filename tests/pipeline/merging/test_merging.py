@@ -80,6 +80,14 @@ def test_a_pool_moves_a_known_word_less_than_an_unknown_one(english, shared_scor
     assert 0 < after("meza")["score"] - before("meza")["score"] < 0.7 * after("zuzu")["score"]
 
 
+def test_a_word_keeps_its_score_though_a_pool_once_uses_it_as_a_name(english, shared_scorer):
+    pool = [*(f"kuru {n}" for n in range(9)), "Zi za zo zu Kuru ze zy"]
+    rules = RULES | {"capitals": "names"}
+    scorer = merged(english, shared_scorer, [("terrible", "kuru")], rules, pool=pool)
+    assert scorer.method(explain=True)(pool[-1]).matches == []
+    assert scorer.lookup("kuru")["label"] == "negative"
+
+
 @pytest.mark.parametrize("pool", [["@only http://a.example"], ["one", "two"]])
 def test_a_pool_without_a_repeated_word_changes_no_score(english, shared_scorer, pool):
     with_pool, without = (
