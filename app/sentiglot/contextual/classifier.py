@@ -28,12 +28,15 @@ class _Question(NamedTuple):
 
 @dataclass(eq=False)
 class ContextualClassifier:
-    """`auto` has the caller's options. The encoder is loaded when a text first needs it."""
+    """`auto` has the caller's options. The encoder is loaded when a text first needs it.
+
+    Only `cascade` has a `second_opinion`, which is that of `weighted`.
+    """
 
     auto: Classifier
     head: Head
     open_encoder: Callable[[], VectorSource]
-    is_cascade: bool
+    second_opinion: Classifier | None
     has_overrides: bool
 
     def __call__(self, text: str) -> Result:
@@ -42,7 +45,7 @@ class ContextualClassifier:
     def many(self, texts: Iterable[str]) -> list[Result]:
         texts = list(texts)
         results = self.auto.many(texts)
-        doubtful = [row for row, result in enumerate(results) if not self._is_settled(result)]
+        doubtful = [row for row, text in enumerate(texts) if not self._is_sure(text, results[row])]
         questions = {row: self._question(texts[row]) for row in doubtful}
         rows = [row for row, question in questions.items() if self._can_read(question.text)]
         if not rows:
@@ -56,9 +59,13 @@ class ContextualClassifier:
             self._revise(results[row], *answer)
         return results
 
-    def _is_settled(self, result: Result) -> bool:
+    def _is_sure(self, text: str, result: Result) -> bool:
+        """A trained model is most often wrong where the plain sum of the words disagrees."""
+        if not self.second_opinion:
+            return False
+        first, second = result.probabilities, self.second_opinion(text).probabilities
         sure = self.head.sure_of_three if self.auto.neutral else self.head.sure_of_two
-        return self.is_cascade and max(result.probabilities.values()) >= sure
+        return (first[result.label] + second[result.label]) / 2 >= sure
 
     def _question(self, text: str) -> _Question:
         """An override replaces all that a word contributes, so the encoder must not see it."""

@@ -76,8 +76,9 @@ class Heads:
                 f"The head for {code} was fitted on {head.encoder}, but the installed "
                 f"encoder is {installed}. Run `sentiglot {fix}`, or fit the head again."
             )
-        is_cascade, has_overrides = method == "cascade", bool(scorer.vocabulary.overrides)
-        return ContextualClassifier(auto, head, self.open_encoder, is_cascade, has_overrides)
+        second = scorer.method("weighted", auto.neutral) if method == "cascade" else None
+        has_overrides = bool(scorer.vocabulary.overrides)
+        return ContextualClassifier(auto, head, self.open_encoder, second, has_overrides)
 
     def own(self, catalogue: Catalogue, code: str, name: str) -> "Head | None":
         """The head that a user fitted for this lexicon."""

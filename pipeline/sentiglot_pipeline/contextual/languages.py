@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import zscore
 
 from sentiglot.contextual.encoder import Vectors
@@ -41,7 +42,8 @@ class Judge:
         head, measures = Head.for_language(self.model, familiarity), {}
         if len(pairs) >= _FEWEST_PAIRS:
             measures["agreement"] = self._agreement(head, language, pairs)
-        if (chosen := self._polar_examples(language)).any():
+        chosen = (self.examples.languages == language) & (self.examples.labels != "neutral")
+        if chosen.any():
             measures["accuracy"] = self._accuracy(head, chosen)
         gain = sum(figures["contextual"] - figures["weighted"] for figures in measures.values())
         reads_latin = not pairs or is_often_latin([text for _, text in pairs])
@@ -62,10 +64,7 @@ class Judge:
             lambda sign: np.corrcoef(sign, teacher)[0, 1],
         )
 
-    def _polar_examples(self, language: str) -> Any:
-        return (self.examples.languages == language) & (self.examples.labels != "neutral")
-
-    def _accuracy(self, head: Head, chosen: Any) -> dict[str, float]:
+    def _accuracy(self, head: Head, chosen: NDArray[np.bool_]) -> dict[str, float]:
         truth = self.examples.labels[chosen].tolist()
 
         def accuracy(sign: Vectors) -> float:

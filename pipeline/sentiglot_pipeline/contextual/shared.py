@@ -31,8 +31,9 @@ _MOST_OF_A_POLAR_SET = 9000
 _RIDGE = 1.0
 # The lexicons were tuned on these very texts, and so deserve less trust than they earn here.
 _LEXICON_DISCOUNT = 0.7
-# `cascade` gives the encoder about this share of the texts.
-_DOUBTFUL_SHARE = 0.3
+# The shares of these texts that `cascade` gives the encoder, with two classes and with three.
+# Of texts from elsewhere, either makes about three in ten.
+_DOUBTFUL = {"two": 0.36, "three": 0.28}
 
 _Mask = NDArray[np.bool_]
 
@@ -149,6 +150,6 @@ def _thresholds(lexical: Vectors) -> dict[str, float]:
     polar = lexical[:, ::2] + 1e-6
     sureness = {"two": polar.max(axis=1) / polar.sum(axis=1), "three": lexical.max(axis=1)}
     return {
-        f"sure_of_{classes}": round(float(np.quantile(sure, _DOUBTFUL_SHARE)) + 0.001, 3)
+        f"sure_of_{classes}": round(float(np.quantile(sure, _DOUBTFUL[classes])) + 0.001, 3)
         for classes, sure in sureness.items()
     }
