@@ -1,6 +1,7 @@
 """The sentence encoder, run in 8-bit integers from the folder that `download-model` prepared."""
 
 import json
+import math
 import os
 import threading
 from collections.abc import Iterator, Sequence
@@ -30,6 +31,7 @@ _LIBRARIES = ("ctranslate2", "huggingface_hub", "safetensors", "sentencepiece")
 _START, _END, _UNKNOWN = 0, 2, 3
 # Larger batches are no faster, and need more memory.
 _BATCH_PIECES = 512
+_WIDTH_STEP = 16
 
 
 class VectorSource(Protocol):
@@ -78,16 +80,30 @@ class Encoder:
     def _to_pieces(self, text: str) -> list[int]:
         return [piece + 1 if piece else _UNKNOWN for piece in self._tokeniser.encode(text)]
 
-    def _sum_states(self, batch: list[tuple[int, ...]]) -> Vectors:
-        output = self._network.forward_batch([[_START, *passage, _END] for passage in batch])
-        sums: Vectors = np.asarray(output.last_hidden_state).sum(axis=1)
-        return sums
+    def _sum_states(self, batch: list[tuple[int, ...]]) -> list[Vectors]:
+        from ctranslate2 import StorageView
+
+        lengths = np.array([len(passage) + 2 for passage in batch], np.int32)
+        pieces = np.zeros((len(batch), _width(batch[0])), np.int32)
+        for row, length, passage in zip(pieces, lengths, batch, strict=True):
+            row[:length] = _START, *passage, _END
+        output = self._network.forward_batch(*map(StorageView.from_array, (pieces, lengths)))
+        padded = zip(np.asarray(output.last_hidden_state), lengths, strict=True)
+        return [states[:length].sum(axis=0) for states, length in padded]
+
+
+def _width(passage: tuple[int, ...]) -> int:
+    """Its length with the two marks and the padding.
+
+    Padding changes the rounding. Were passages padded to the longest in their batch, a text's
+    answer would depend on its neighbours.
+    """
+    return math.ceil((len(passage) + 2) / _WIDTH_STEP) * _WIDTH_STEP
 
 
 def _batches(distinct: set[tuple[int, ...]]) -> Iterator[list[tuple[int, ...]]]:
-    """Passages of one length need no padding, so no text's answer depends on its neighbours."""
-    for length, group in groupby(sorted(distinct, key=len), len):
-        alike, size = list(group), _BATCH_PIECES // (length + 2)
+    for width, group in groupby(sorted(distinct, key=len), _width):
+        alike, size = list(group), _BATCH_PIECES // width
         for start in range(0, len(alike), size):
             yield alike[start : start + size]
 
