@@ -65,7 +65,7 @@ class ContextualClassifier:
             return False
         first, second = result.probabilities, self.second_opinion(text).probabilities
         sure = self.head.sure_of_three if self.auto.neutral else self.head.sure_of_two
-        return (first[result.label] + second[result.label]) / 2 >= sure
+        return bool((first[result.label] + second[result.label]) / 2 >= sure)
 
     def _question(self, text: str) -> _Question:
         """An override replaces all that a word contributes, so the encoder must not see it."""

@@ -35,7 +35,7 @@ def features(texts: Sequence[str], vectors: Vectors, lexical: Sequence[Result]) 
         [bool(_QUESTION.fullmatch(cleaned(text))) for text in texts],
         np.ones(len(texts)),
     ]
-    return np.hstack([vectors, np.transpose(clues)], dtype=np.float32)
+    return np.hstack([vectors, np.array(clues, np.float32).T])
 
 
 def trust_in_encoder(familiarity: float) -> float:

@@ -24,7 +24,7 @@ def fit_logistic(
         odds = (rows @ point.astype(np.float32) + offset).astype(np.float64)
         value = weights @ (np.logaddexp(0, odds) - truth * odds) + (ridge * point) @ point / 2
         errors = (weights * (special.expit(odds) - truth)).astype(np.float32)
-        return value / total, (errors @ rows + ridge * point) / total
+        return float(value) / total, (errors @ rows + ridge * point) / total
 
     found = optimize.minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B")
     coefficients: Vectors = found.x.astype(np.float32)

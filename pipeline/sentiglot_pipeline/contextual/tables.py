@@ -1,6 +1,7 @@
 """`auto`, `cascade` and `contextual` side by side, on the `dev` texts of each set."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from statistics import fmean
@@ -62,7 +63,8 @@ def _measure(analyser: Analyser, files: list[Labelled]) -> _Figures:
     if all(map(has_neutral, files)):
         results = _results(analyser, files, neutral=True)
         share = _share_encoded(results[1])
-        scores = [fmean(map(f1, *_labels(files, one), ["macro"] * len(files))) for one in results]
+        macro_f1 = partial(f1, mean="macro")
+        scores = [fmean(map(macro_f1, *_labels(files, one))) for one in results]
         figures[_MEASURES[1]] = [*scores, share]
         figures[_MEASURES[2]] = [*(_calibration_error(files, one) for one in results), share]
     return figures

@@ -21,7 +21,7 @@ def samples(held_out: Iterable[Bitext]) -> dict[str, Pairs]:
     corpora: defaultdict[str, dict[str, Bitext]] = defaultdict(dict)
     for bitext in held_out:
         corpora[bitext.language][bitext.source.name] = bitext
-    found = {}
+    found: dict[str, Pairs] = {}
     for language, named in sorted(corpora.items()):
         chosen = named.get(FLORES.name) or named.get(NTREX.name), named.get(TATOEBA.name)
         if pairs := [pair for bitext in chosen if bitext for pair in _first(bitext)]:
