@@ -37,6 +37,8 @@ class Verdict:
         self.is_polar = is_polar
         self.total = total
         self.logits: Logits | None = None
+        # The `peak` of the lexicon's own values, where a model has scaled them down.
+        self.plain_peak = 0.0
 
 
 class Method:
@@ -55,3 +57,15 @@ class Method:
     def judge(self, document: Document) -> Verdict:
         """Sets each token's `worth`, which explanations show, and gives the verdict."""
         raise NotImplementedError
+
+
+def peak(document: Document, total: float) -> float:
+    """The worth of the strongest token of the total's sign, as far as the others leave it.
+
+    One strong word is an opinion however long the text is, unless another cancels it.
+    """
+    sign, strongest, net = -1.0 if total < 0 else 1.0, 0.0, 0.0
+    for token in document.tokens:
+        strongest = max(strongest, sign * token.worth)
+        net += token.worth
+    return min(strongest, abs(net))

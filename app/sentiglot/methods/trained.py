@@ -7,7 +7,7 @@ import numpy as np
 from librt.vecs import append, vec
 
 from sentiglot.lexicon import Model
-from sentiglot.methods.base import TIE, Logits, Method, Verdict
+from sentiglot.methods.base import TIE, Logits, Method, Verdict, peak
 from sentiglot.methods.weighted import Weighted, length_scale
 from sentiglot.reading.document import Document, Token
 from sentiglot.reading.index import Index
@@ -79,11 +79,14 @@ class Trained(Method):
 
     def judge(self, document: Document) -> Verdict:
         plain, scale = self._weighted.judge(document), length_scale(document)
+        plain_peak = peak(document, plain.total)
         total, salience, share = self.sums(document, scale)
         polarity = self._general.polarity_bias + self._gain * scale * total
         score = math.tanh(self._score_gain * scale * total)
-        is_polar = plain.is_polar and total * plain.total > 0
-        verdict = Verdict(score, is_polar, polarity / (self._gain * scale))
+        # Noisy labels make a timid model, so an opinion that it agrees with keeps its strength.
+        agrees = total * plain.total > 0
+        verdict = Verdict(score, agrees and plain.is_polar, polarity / (self._gain * scale))
+        verdict.plain_peak = plain_peak if agrees else 0.0
         if share > 0 and abs(total) > TIE:
             lead, margin = salience + abs(polarity), 2 * abs(polarity)
             other = math.exp(-margin)

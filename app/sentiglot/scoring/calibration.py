@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from mypy_extensions import mypyc_attr
 
 from sentiglot.lexicon import Model
-from sentiglot.methods.base import TIE, Method, Verdict
+from sentiglot.methods.base import TIE, Method, Verdict, peak
 from sentiglot.reading.document import Document
 
 # The model of the shared lexicon whose parameters are the `Weights` of each method.
@@ -25,6 +25,8 @@ MOST_TRUST: Final = 0.98
 LEAST_LEAD: Final = 0.02
 # A model's own log odds were fitted to its language, so they allow for its lexicon's faults.
 _TRUST_IN_OWN_LOGITS: Final = 2.0
+# Emphasis may take a word far higher, but then says no more.
+_HIGHEST_PEAK: Final = 1.5
 
 
 class Weights(NamedTuple):
@@ -45,20 +47,17 @@ class Clues:
     """What a judged document shows of how far its verdict holds."""
 
     def __init__(self, document: Document, verdict: Verdict) -> None:
-        positive, negative, highest, lowest = 0.0, 0.0, 0.0, 0.0
+        positive, negative = 0.0, 0.0
         for token in document.tokens:
             if token.worth > 0:
                 positive += token.worth
-                highest = max(highest, token.worth)
             else:
                 negative -= token.worth
-                lowest = min(lowest, token.worth)
         self.positive, self.negative = positive, negative
         net, text = abs(positive - negative), document.text
         self.strength = abs(verdict.score)
         self.is_polar = 1.0 if verdict.is_polar else 0.0
-        # One strong word is an opinion however long the text is, unless the others cancel it.
-        self.peak = min(-lowest if verdict.total < 0 else highest, net, 1.5)
+        self.peak = min(max(peak(document, verdict.total), verdict.plain_peak), _HIGHEST_PEAK)
         self.asks = 1.0 if "?" in text or "؟" in text or "？" in text else 0.0
         self.exclaims = 1.0 if verdict.is_polar and "!" in text else 0.0
         # 1 if all the evidence points one way.

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from sentiglot.lexicon import DEFAULT_LEXICON
-from sentiglot.reading.rules import STRONG
+from sentiglot.reading.rules import POLAR
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.corpora.labelled import Labelled, source_of
 from sentiglot_pipeline.evaluation.metrics import read_gold, scores_of, word_agreement
@@ -94,7 +94,7 @@ def gold_table(data: Path, served: Served, lexicons: Sequence[str], names: Seque
     peers = sorted(path for path in (data / "peers").glob("*") if path.is_dir())
     lines: list[list[Cell]] = []
     makers: list[tuple[str, Callable[[str], dict[str, float]]]] = [
-        (f"`{lexicons[0]}`, strong entries", partial(ours, lexicons[0], STRONG)),
+        (f"`{lexicons[0]}`, polar entries", partial(ours, lexicons[0], POLAR)),
         *((f"`{name}`", partial(ours, name, 0.0)) for name in lexicons),
         *((folder.name, partial(theirs, folder)) for folder in peers),
     ]
