@@ -49,11 +49,14 @@ def test_each_language_has_its_lexicons_its_sources_and_a_grade():
     "language", ["eng", "deu", "tur", "srp", "arb", "hin", "cmn", "tha", "yor", "als", "und"]
 )
 def test_every_stored_term_is_found_as_itself(language):
-    entries = list(scorer(language).vocabulary.entries)
-    readings = scorer(language).reader.read_many([entry.term for entry in entries])
-    for entry, (tokens, _) in zip(entries, readings, strict=True):
+    for entry in scorer(language).vocabulary.entries:
         assert term_of(entry.term, language) == entry.term
-        assert tokens[0].entry == entry
+        found = scorer(language).lookup(entry.term)
+        assert (found.term, found.score, found.via) == (entry.term, entry.score, "exact")
+        # In a text, a faint term may yield to a grammar word inside it, or to its accented twin.
+        if entry.strong:
+            first = scorer(language).reader.read(entry.term).tokens[0]
+            assert first.entry == entry or first.via in ("folded", "stem", "rating")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import zipfile
 import pandas as pd
 import pytest
 
-from sentiglot.commands import score
 from sentiglot.commands._files import DUMP_FORMATS
 from sentiglot.formats.dumps import DUMPS
 
@@ -33,7 +32,7 @@ def test_a_column_of_languages_is_used_and_a_row_at_fault_is_kept_and_named(run)
 
 
 def test_workers_give_the_same_rows_and_summary(run, monkeypatch):
-    monkeypatch.setattr(score, "BATCH", 2)
+    monkeypatch.setattr("sentiglot.jobs.BATCH", 2)
     table = "text,lang\n" + "".join(f"good {at},en\nkyau,ha\nbon,fr\n" for at in range(10))
     alone, together = (run(f"score --workers {n}", table) for n in (1, 2))
     assert alone == together
