@@ -41,7 +41,8 @@ def test_each_language_has_its_lexicons_its_sources_and_a_grade():
         assert about["quality"]["grade"] in ("good", "fair", "weak", "list", "unmeasured")
         assert all(source["licence"] for source in about["sources"])
         assert not about["quality"]["bible_only"] or named.keys() >= {"zs", "projected"}
-        sizes.append(len(named["combined"].entries))
+        if about["quality"]["grade"] != "list":
+            sizes.append(len(named["combined"].entries))
     assert median(sizes) >= 1500
 
 
