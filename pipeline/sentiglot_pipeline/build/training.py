@@ -20,6 +20,7 @@ from sentiglot_pipeline.classifiers.domain import confined
 from sentiglot_pipeline.classifiers.ml import fit_ml
 from sentiglot_pipeline.classifiers.trained import fit_trained, has_neutral
 from sentiglot_pipeline.corpora.labelled import Labelled
+from sentiglot_pipeline.evaluation.behaviour import everyday_sets
 from sentiglot_pipeline.evaluation.texts import accuracy
 from sentiglot_pipeline.merging.english import SEEDS
 from sentiglot_pipeline.workers import Workers
@@ -73,7 +74,9 @@ def calibrated(shared: Lexicon, outcomes: Sequence[Outcome], texts: Texts) -> Le
     sets = [found for found in texts.train if found.language in scorers]
     if len({found.language for found in sets if has_neutral(found)}) < _FEWEST_POOLED:
         return shared
-    return replace(shared, models=shared.models | {CALIBRATION: fit_calibration(scorers, sets)})
+    everyday = [found for found in everyday_sets() if found.language in scorers]
+    model = fit_calibration(scorers, sets, everyday)
+    return replace(shared, models=shared.models | {CALIBRATION: model})
 
 
 def train(

@@ -19,10 +19,8 @@ from sentiglot.methods.base import TIE
 from sentiglot.scoring import calibration as served
 from sentiglot.scoring.calibration import Clues, Weights
 from sentiglot.scoring.scorer import Scorer
-from sentiglot.text.languages import resolve
 from sentiglot_pipeline.classifiers.trained import has_neutral
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
-from sentiglot_pipeline.evaluation.behaviour import read_cases, suite_file
 
 Floats = NDArray[np.float64]
 
@@ -30,7 +28,7 @@ _METHODS = ("weighted", "count", "ml", "rule", "maxent", "fusion")
 _MOST_TEXTS = 900
 # So many texts of each set are also read with another language's lexicon, and weigh this much.
 _MISREAD, _MISREAD_WEIGHT = 90, 0.1
-# What the everyday sentences of the behavioural suite weigh together, in sets of one language.
+# What the everyday sentences weigh together, in sets of one language.
 _EVERYDAY_WEIGHT = 2.0
 # Reviews and complaints are neutral less often than a third of the time, so that class weighs less.
 _NEUTRAL_WEIGHT = 0.8
@@ -50,9 +48,11 @@ class Cases(NamedTuple):
     weights: Floats
 
 
-def fit_calibration(scorers: Mapping[str, Scorer], sets: Sequence[Labelled]) -> Model:
-    """`scorers` has the scorer of each set's language."""
-    samples = list(_samples(scorers, sets))
+def fit_calibration(
+    scorers: Mapping[str, Scorer], sets: Sequence[Labelled], everyday: Sequence[Labelled] = ()
+) -> Model:
+    """`scorers` has the scorer of each set's language. `everyday` is sentences that are clear."""
+    samples = list(_samples(scorers, sets, everyday))
     fitted = {}
     for method in _METHODS:
         parts = [
@@ -95,7 +95,7 @@ def probabilities(cases: Cases, weights: Weights, decides: bool) -> Floats:
 
 
 def _samples(
-    scorers: Mapping[str, Scorer], sets: Sequence[Labelled]
+    scorers: Mapping[str, Scorer], sets: Sequence[Labelled], everyday: Sequence[Labelled]
 ) -> Iterator[tuple[Scorer, Labelled, float]]:
     """Texts, who reads them, and their weight. A set weighs the root of its number of languages."""
     languages = Counter(found.name for found in sets)
@@ -105,17 +105,9 @@ def _samples(
         yield scorers[found.language], found.first(_MOST_TEXTS), weight
         stranger = scorers[sets[at - len(sets) // 2].language]
         yield stranger, found.first(_MISREAD), weight * _MISREAD_WEIGHT
-    everyday = [
-        (resolve(case.language), case)
-        for case in read_cases(suite_file("train"))
-        if case.group in ("everyday", "identity") and case.language and case.expected in LABELS
-    ]
-    everyday = [(language, case) for language, case in everyday if language in scorers]
-    for language, size in Counter(language for language, _ in everyday).items():
-        cases = [case for code, case in everyday if code == language]
-        texts, labels = [case.text for case in cases], [case.expected for case in cases]
-        weight = _EVERYDAY_WEIGHT * size / len(everyday)
-        yield scorers[language], Labelled("everyday", language, texts, labels), weight
+    size = sum(len(found.texts) for found in everyday)
+    for found in everyday:
+        yield scorers[found.language], found, _EVERYDAY_WEIGHT * len(found.texts) / size
 
 
 def _fit(cases: Cases, decides: bool) -> Weights:
@@ -123,8 +115,11 @@ def _fit(cases: Cases, decides: bool) -> Weights:
     start, ends = np.concatenate(default), np.cumsum(list(map(len, default)))[:-1]
     rows = np.arange(len(cases.truth))
 
+    def unpack(point: Floats) -> Weights:
+        return Weights(*(part.tolist() for part in np.split(point, ends)))
+
     def loss(point: Floats) -> float:
-        chances = probabilities(cases, Weights(*np.split(point, ends)), decides)
+        chances = probabilities(cases, unpack(point), decides)
         # Where neutral texts were left out of a set, it tells only one sign from the other.
         likelihood = chances[cases.truth, rows] / np.where(cases.has_neutral, 1, 1 - chances[1])
         mean = np.average(-np.log(likelihood), weights=cases.weights)
@@ -133,4 +128,4 @@ def _fit(cases: Cases, decides: bool) -> Weights:
     # A margin below 0 would make the other sign likelier than the verdict's.
     bounds = [(0 if ends[0] <= at < ends[1] else None, None) for at in range(len(start))]
     best = optimize.minimize(loss, start, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
-    return Weights(*(part.round(2).tolist() for part in np.split(best.x, ends)))
+    return unpack(best.x.round(2))

@@ -77,7 +77,7 @@ def _resemblance(
     odds = fit.decision_function(table)
     lows = [np.quantile(odds[is_held & (group == one)], _UNLIKE) for one in set(group[is_held])]
     alike = min(np.mean(lows), _SURELY_ALIKE)
-    return np.append(fit.coef_, fit.intercept_ - alike + _RAMP) / _RAMP
+    return np.asarray(np.append(fit.coef_, fit.intercept_ - alike + _RAMP) / _RAMP)
 
 
 def _features(model: Model, scorer: Scorer, texts: Sequence[str]) -> sparse.csr_array:

@@ -11,6 +11,8 @@ from sentiglot.errors import SentiglotError
 from sentiglot.formats.cells import fold
 from sentiglot.formats.table import TableFile, open_table
 from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.text.languages import resolve
+from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
 from sentiglot_pipeline.evaluation.report import table
 
 _SUITE = Path(__file__).parents[1] / "data" / "behaviour"
@@ -73,6 +75,19 @@ def read_cases(file: TableFile) -> list[Case]:
     if not cases:
         raise SentiglotError(f"{file} has no sentences. Add a row for each below the header.")
     return cases
+
+
+def everyday_sets() -> list[Labelled]:
+    """The everyday and identity sentences of `train` that have one right label, by language."""
+    cases = [case for case in read_cases(suite_file("train")) if case.expected in LABELS]
+    sets: dict[str, Labelled] = {}
+    for case in cases:
+        if case.language and case.group in ("everyday", "identity"):
+            language = resolve(case.language)
+            found = sets.setdefault(language, Labelled("everyday", language, [], []))
+            found.texts.append(case.text)
+            found.labels.append(case.expected)
+    return list(sets.values())
 
 
 def score_cases(

@@ -78,7 +78,7 @@ def plot(dev: Sequence[Labelled], served: Served, path: Path) -> None:
     """The reliability of `auto`, and its accuracy if only its surest answers are taken."""
     from matplotlib.figure import Figure
 
-    groups = defaultdict(list)
+    groups: defaultdict[str, list[Answers]] = defaultdict(list)
     for (is_trained_on, _), sets in _three_class_sets(dev).items():
         title = "Sets that were trained on" if is_trained_on else "Sets that were left out"
         groups[title] += [Answers.of(found, served) for found in sets]

@@ -8,7 +8,7 @@ from sentiglot.methods.weighted import length_scale
 from sentiglot.releases.parts import Parts
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.build.texts import Texts
-from sentiglot_pipeline.build.training import Trainee, pooled_models, train
+from sentiglot_pipeline.build.training import Trainee, calibrated, pooled_models, train
 from sentiglot_pipeline.classifiers import ml
 from sentiglot_pipeline.classifiers.design import design, ngram_table
 from sentiglot_pipeline.classifiers.trained import fit_trained
@@ -98,7 +98,11 @@ def test_sets_of_several_languages_give_the_pooled_models_once(invented):
     shared = pooled_models({}, trainees, texts)
     assert shared["combined"].models.keys() == {"ml"}
     assert pooled_models(shared, trainees, texts) == {}
-    german = train(trainees, shared, texts, Workers())[0].parts.merged()
+    outcomes = train(trainees, shared, texts, Workers())
+    fitted = calibrated(shared["combined"], outcomes, texts).models["calibration"].parameters
+    assert fitted["trained"] == fitted["weighted"] != fitted["count"]
+    assert "calibration" not in calibrated(shared["combined"], outcomes[:2], texts).models
+    german = outcomes[0].parts.merged()
     assert german.about["quality"]["accuracy"]["sample"]["auto"] == 1
     other = Labelled("other", "ita", ["happy", "awful"], ["positive", "negative"])
     assert accuracy(Scorer(lexicon("ita"), Scorer(shared["combined"])), "ml", other) == 1
