@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -49,13 +49,13 @@ def link_dictionaries(dictionaries: Sequence[Dictionary], glosser: Glosser) -> L
 
 def _headwords(
     senses: Iterable[Sense], language: str, glosser: Glosser
-) -> tuple[dict[str, Counter[str]], dict[str, tuple[str, ...]]]:
+) -> tuple[dict[str, Glosses], dict[str, tuple[str, ...]]]:
     """Each term's glosses over all its senses, in which the first counts most, and its forms."""
     by_headword: defaultdict[str, list[Sense]] = defaultdict(list)
     for sense in senses:
         for headword in _ALTERNATIVES.split(sense.headword):
             by_headword[headword.strip()].append(sense)
-    glosses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    glosses: defaultdict[str, Glosses] = defaultdict(lambda: defaultdict(float))
     forms = {}
     for headword, own in by_headword.items():
         found = [(sense, fits) for sense in own if (fits := glosser.glosses(sense))]

@@ -1,6 +1,6 @@
 """English set phrases, such as "fed up" and "rip off", scored by their synonyms in WordNet."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -21,11 +21,12 @@ _WEIGHT = 1.5
 
 def english_phrases(glosser: Glosser) -> dict[str, Glosses]:
     """Each polar phrase with its synonyms, whose weights sum to 1. A verb has all its forms."""
-    wordnet, found = glosser.wordnet, {}
+    wordnet = glosser.wordnet
+    found: dict[str, Glosses] = {}
     lemmas = {lemma for synset in wordnet.synsets.values() for lemma in synset.lemmas}
     for lemma in sorted(lemma for lemma in lemmas if lemma.islower() and not lemma.isalpha()):
         uses = wordnet.uses(lemma)
-        synonyms: Counter[str] = Counter()
+        synonyms: Glosses = defaultdict(float)
         for key, share in uses.items():
             for word, fit in glosser.of_synset(wordnet.synsets[key]).items():
                 synonyms[word] += share * fit
