@@ -77,7 +77,9 @@ def test_a_corrected_term_has_its_new_score_and_keeps_its_glosses():
 def test_pages_and_bins_hold_each_entry_once(tenths, order, size):
     entries = [Entry("t" + "ab" * at, tenth / 10) for at, tenth in enumerate(tenths)]
     vocabulary = Vocabulary.of(Lexicon("eng", "combined", entries))
-    found = browsing.search(vocabulary.with_overrides(dict(entry[:2] for entry in entries[::4]), {}))
+    found = browsing.search(
+        vocabulary.with_overrides(dict(entry[:2] for entry in entries[::4]), {})
+    )
     paged = [entry for at in range(0, len(entries), size) for entry in found.page(order, at, size)]
     assert paged == found.page(order, 0, 99)
     assert sorted(entry[:2] for entry in paged) == sorted(entry[:2] for entry in entries)
