@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
-from sentiglot.reading.rules import POLAR, SIDED_ROLES
+from sentiglot.reading.rules import POLAR, SIDED_ROLES, STRONG
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import is_unspaced, kind_of, term_of
@@ -91,7 +91,9 @@ def combine(
         scorer = scorer_of(draft.opinions, language, models, shared)
         draft = _with_pool(draft, materials.pool, scorer, english)
 
-    identities = words_for(IDENTITIES)
+    # A word that praises is more than a plain word for a group, whatever it is near to.
+    praising = set(compress(draft.opinions.terms, draft.opinions.scores >= STRONG))
+    identities = [word for word in words_for(IDENTITIES) if word not in praising]
     met = _met_at_least(draft.met, dict.fromkeys(identities, float(_RANK_OF_ONE)))
     draft = _Draft(draft.opinions.naming(identities), met)
 

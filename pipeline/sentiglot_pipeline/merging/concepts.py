@@ -14,6 +14,8 @@ from sentiglot_pipeline.merging.evidence import Evidence
 _SHARE, _LEAST_WEIGHT = 0.25, 0.12
 # So is a word that the encoder puts this near to one, and hardly nearer to any other English word.
 _NEAR, _MARGIN = 0.73, 0.03
+# The encoder has no say on a word with this weight of links, none of them to the concept.
+_WELL_LINKED = 0.6
 
 
 def terms_for(
@@ -30,9 +32,9 @@ def terms_for(
         return terms
     vectors = normalize(evidence.features[:, :-1])
     nearness = (vectors @ known[is_concept[: len(known)]].T).max(axis=1, initial=0)
-    close = np.flatnonzero(nearness >= _NEAR)
+    is_open = (linked[evidence.encoded] < _WELL_LINKED) | (weight[evidence.encoded] > 0)
+    close = np.flatnonzero((nearness >= _NEAR) & is_open)
     nearest = (vectors[close] @ known.T).max(axis=1)
     rows = evidence.encoded[close[nearness[close] >= nearest - _MARGIN]]
-    encoded = {evidence.terms[row] for row in rows}
-    # The encoder takes Italian "gentile", which means kind, for the English word.
-    return terms | encoded.difference(concepts)
+    # The encoder takes any word that is spelt as a concept for it, such as French "fit" (made).
+    return terms | {evidence.terms[row] for row in rows}.difference(concepts)

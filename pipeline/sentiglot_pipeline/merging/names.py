@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentiglot_pipeline.alignment.expansion import synsets, wordnet_folder
-from sentiglot_pipeline.merging.english_concepts import IDENTITIES
+from sentiglot_pipeline.merging.english_concepts import IDENTITIES, PEOPLE
 
 _MOSTLY = 0.7
 
@@ -20,7 +20,7 @@ def english_names(
     """
     spelt = {lemma for _, lemmas in synsets(wordnet_folder()) for lemma in lemmas}
     common = {lemma for lemma in spelt if lemma.islower()}
-    proper = {lemma.lower() for lemma in spelt if lemma.istitle()} - common | IDENTITIES
+    proper = {lemma.lower() for lemma in spelt if lemma.istitle()} - common | IDENTITIES | PEOPLE
 
     def is_name(term: str) -> bool:
         stem = term.removesuffix("'s")
