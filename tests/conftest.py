@@ -10,7 +10,7 @@ import psycopg
 import pytest
 from hypothesis import settings
 
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.store import open_store
 from sentiglot.text.tokens import kind_of
 

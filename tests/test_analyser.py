@@ -39,7 +39,7 @@ def test_the_functions_read_the_bundle_without_the_libraries_of_the_service():
     script = (
         "import sys, sentiglot\n"
         "assert 'numpy' not in sys.modules\n"
-        "from sentiglot.lexicon import Lexicon\n"
+        "from sentiglot.lexicons import Lexicon\n"
         "assert sentiglot.score('Das ist wunderbar', language='de').label == 'positive'\n"
         "assert sentiglot.lexicon('smo')[0].term\n"
         "assert not {'sqlalchemy', 'fastapi'} & sys.modules.keys()"

@@ -9,7 +9,7 @@ from sentiglot import compiled
 
 PROGRAM = """
 from sentiglot import compiled
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 rules = {"rules": Model({"negators": {"not": "precedes"}})}
 score = Scorer(Lexicon("eng", "combined", [Entry("good", 0.6)], rules)).method()

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentiglot.entries import KINDS, Entries
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 
 STRINGS = st.lists(st.text(), max_size=2).map(tuple)
 TERMS = st.text(st.characters(codec="utf-8", exclude_characters="\n"), min_size=1)

@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 from sentiglot import opening
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import INDEX, write_bundle
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.opening import filling, open_source
 from sentiglot.settings import Settings
 from sentiglot.store import Store, corrections, filler, open_store

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from sentiglot.compiled import use_machine_code
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 
 __all__ = [
     "Analyser",
@@ -51,8 +51,6 @@ if TYPE_CHECKING:
     score = _default.score
     summarise = _default.summarise
 else:
-    # Importing the module `sentiglot.lexicon` has bound its name here. The name is the function's.
-    del lexicon
 
     def __getattr__(name: str) -> Any:
         if name == "__version__":

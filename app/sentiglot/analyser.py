@@ -12,7 +12,7 @@ from sentiglot.batch import Batch, classifier_for
 from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.items import as_list, is_missing, is_single, read_text
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry
 from sentiglot.opening import open_source
 from sentiglot.options import Limits, ScoreOptions, check_language, with_defaults
 from sentiglot.releases import LexiconSource

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, UnavailableError, UnknownLanguageError
 from sentiglot.items import read_id, read_item, read_text
-from sentiglot.lexicon import SHARED_LANGUAGE
+from sentiglot.lexicons import SHARED_LANGUAGE
 from sentiglot.options import Limits, ScoreOptions, check_count, checked_targets
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers

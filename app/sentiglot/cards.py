@@ -3,7 +3,7 @@
 from typing import Any
 
 from sentiglot.contextual import CONTEXTUAL_METHODS
-from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.lexicons import DEFAULT_LEXICON
 from sentiglot.records import Record
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue

@@ -9,7 +9,7 @@ import numpy as np
 import orjson
 from numpy.typing import ArrayLike, NDArray
 
-from sentiglot.lexicon import Entry, Kind
+from sentiglot.lexicons import Entry, Kind
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _NUMBERS = np.dtype(

@@ -15,7 +15,7 @@ import orjson
 
 from sentiglot.entries import KINDS, columns_of
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import LONGEST_TERM, Lexicon
+from sentiglot.lexicons import LONGEST_TERM, Lexicon
 
 JSON_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS
 _SEPARATOR = re.compile(r"[\0\t\n\r]")

@@ -15,7 +15,7 @@ from sentiglot.analyser import Analyser
 from sentiglot.formats.layout import OnBadRow, Row
 from sentiglot.formats.table import TEXT_NAMES, Table, TableFile, lines_named, open_table
 from sentiglot.items import names_no_language
-from sentiglot.lexicon import SHARED_LANGUAGE
+from sentiglot.lexicons import SHARED_LANGUAGE
 from sentiglot.options import ScoreOptions
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.text.languages import name_of

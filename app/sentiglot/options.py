@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast, get_arg
 
 from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, TooLargeError, UnavailableError
-from sentiglot.lexicon import DEFAULT_LEXICON, LONGEST_TERM
+from sentiglot.lexicons import DEFAULT_LEXICON, LONGEST_TERM
 from sentiglot.scoring import scorer
 
 METHODS = (*scorer.METHODS, *CONTEXTUAL_METHODS)

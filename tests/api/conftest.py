@@ -5,7 +5,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sentiglot.api.main import create_app
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.settings import Settings
 from sentiglot.store import open_store
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from sentiglot.api.schemas import EntryPage, OwnNames
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.store import browsing
 

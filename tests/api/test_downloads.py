@@ -3,7 +3,7 @@ import zipfile
 from urllib.parse import unquote
 
 from sentiglot.formats.dumps import DUMPS
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.store import corrections
 
 GERMAN = "/v1/languages/de/download"

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from sentiglot.cli import main
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.lexicons import FULL_DUMP, Listed
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.settings import Settings
 from sentiglot.store import corrections, open_store
 from sentiglot.store.origins import find_edits

@@ -18,7 +18,7 @@ from sentiglot.cli import main
 from sentiglot.contextual import ENCODERS
 from sentiglot.contextual.encoder import DESCRIPTION, open_encoder
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.settings import Settings
 from sentiglot.store import open_store
 from sentiglot_pipeline.cli import main as pipeline

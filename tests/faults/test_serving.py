@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from sentiglot.formats.bundle import INSTALLED
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.releases.bundled import open_bundle
 
 GOOD, NZURI = "/v1/lookup?language=de&word=gut", "/v1/lookup?language=sw&word=nzuri"

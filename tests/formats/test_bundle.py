@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import INDEX, read_bundle, write_bundle
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 
 SCORES = st.integers(-100, 100).map(lambda n: n / 100) | st.floats(-1, 1)
 WORDS = st.lists(st.text(max_size=3), max_size=3).map(tuple)

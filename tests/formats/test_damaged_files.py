@@ -14,7 +14,7 @@ from sentiglot.formats.lexicons import merged, read_listed
 from sentiglot.formats.notice import Notice
 from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
 from sentiglot.formats.workbooks import read_sheets
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from tests.formats.fuzzing import Packed, fuzz, ods, unzipped, zipped
 
 ENTRIES = [

@@ -18,7 +18,7 @@ from sentiglot.formats.lexicons import merged, read_listed
 from sentiglot.formats.notice import Notice
 from sentiglot.formats.table import TableFile
 from sentiglot.formats.tools import as_held
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.text.tokens import kind_of, term_of
 
 SCORES = {"good": 0.71, "bad": -0.9, "nan": 0.3, "null": -0.3, "term": 0.25, "fed up": -0.5}

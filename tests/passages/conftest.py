@@ -2,7 +2,7 @@ import pytest
 
 from sentiglot import Analyser
 from sentiglot.formats.bundle import write_bundle
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.settings import Settings
 
 

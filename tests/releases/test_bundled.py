@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sentiglot.formats.bundle import INDEX, INSTALLED, IndexRow, read_bundle, write_bundle
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.releases.bundled import open_bundle
 from sentiglot.settings import Settings
 from sentiglot.store import open_store

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.releases.parts import BUNDLED, Parts
 
 TERMS = st.sampled_from([f"word{number}" for number in range(8)])

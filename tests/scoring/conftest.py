@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sentiglot.lexicon import NAME, Entry, Lexicon, Model
+from sentiglot.lexicons import NAME, Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.tokens import kind_of, term_of
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.markup import spans_without_markup, without_markup
 from sentiglot.text.speller import as_read

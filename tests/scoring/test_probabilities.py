@@ -3,7 +3,7 @@ import random
 import pytest
 
 import sentiglot
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.scoring.answer import doubted, probabilities
 from sentiglot.scoring.calibration import CALIBRATION, NEUTRAL_BAND, WITH_RULES
 from sentiglot.scoring.scorer import METHODS, Scorer

@@ -6,7 +6,7 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.scoring.scorer import METHODS, Scorer
 from sentiglot.text.tokens import kind_of, term_of, words
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.tokens import kind_of
 from sentiglot_pipeline.alignment.grammar_table import with_written_grammar

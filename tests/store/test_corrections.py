@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from sentiglot.formats.bundle import write_bundle
-from sentiglot.lexicon import Entry, Model
+from sentiglot.lexicons import Entry, Model
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
 from sentiglot.scoring.scorer import METHODS

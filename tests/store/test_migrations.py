@@ -8,7 +8,7 @@ from sqlalchemy import inspect, text
 
 import sentiglot_migrations
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.scorers import Scorers
 from sentiglot.store import Store, open_store, tables

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.releases import UnknownReleaseError
 
 

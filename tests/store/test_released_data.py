@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from sentiglot.formats.bundle import write_bundle
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.opening import open_source
 from sentiglot.releases.bundled import open_bundle
 from sentiglot.releases.catalogue import Catalogue

@@ -8,7 +8,7 @@ from sqlalchemy import inspect, make_url, text
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import write_bundle
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.settings import Settings
 from sentiglot.store import Store, bundles, contents, open_store
 from sentiglot.store.database import Database

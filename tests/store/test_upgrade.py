@@ -3,7 +3,7 @@ from sqlalchemy import make_url
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import write_bundle
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.settings import Settings
 from sentiglot.store import open_store, releases
 from sentiglot.text import normalise

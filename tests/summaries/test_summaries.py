@@ -4,7 +4,7 @@ import pytest
 
 from sentiglot import Analyser, SentiglotError
 from sentiglot.formats.bundle import write_bundle
-from sentiglot.lexicon import Entry, Model
+from sentiglot.lexicons import Entry, Model
 from sentiglot.settings import Settings
 from sentiglot.summaries import summariser
 from sentiglot_pipeline.evaluation.shares import ScoredSet, intervals_table

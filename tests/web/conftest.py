@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
 from sentiglot.api.main import create_app
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.settings import Settings
 from sentiglot.store import corrections, open_store
 from sentiglot.text.languages import resolve

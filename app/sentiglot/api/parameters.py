@@ -10,7 +10,7 @@ from sentiglot.api.bodies import validated
 from sentiglot.api.schemas import names_of_fields
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.dumps import DUMPS
-from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.lexicons import DEFAULT_LEXICON
 from sentiglot.options import LANGUAGE, LEXICON, RELEASE, refuse_unknown, shown
 from sentiglot.store.browsing import Order
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model,
 from typing_extensions import TypedDict
 
 from sentiglot.cards import LanguageSummary
-from sentiglot.lexicon import DEFAULT_LEXICON, Kind
+from sentiglot.lexicons import DEFAULT_LEXICON, Kind
 from sentiglot.options import LANGUAGE, LEXICON, OPTIONS, RELEASE, Option
 from sentiglot.releases.grammar import GrammarEntry
 from sentiglot.scoring.results import Detection, Failed, Result, WordResult

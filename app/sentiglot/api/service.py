@@ -17,7 +17,7 @@ from sentiglot.api import metrics
 from sentiglot.api.bodies import Uploads
 from sentiglot.api.lanes import Lanes
 from sentiglot.api.logs import log
-from sentiglot.lexicon import SHARED_LANGUAGE
+from sentiglot.lexicons import SHARED_LANGUAGE
 from sentiglot.options import Limits
 from sentiglot.releases import UnknownReleaseError
 from sentiglot.settings import Settings

@@ -79,7 +79,7 @@ def _changes_in(path: Path, language: str, served: list["GrammarEntry"]) -> "Gra
 
 
 def _term(word: str, language: str) -> str:
-    from sentiglot.lexicon import LONGEST_TERM
+    from sentiglot.lexicons import LONGEST_TERM
     from sentiglot.text.tokens import term_of
 
     if not 0 < len(term := term_of(word, language)) <= LONGEST_TERM:

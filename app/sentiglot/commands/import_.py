@@ -122,7 +122,7 @@ def _scores(lists: dict[str, list["Listed"]]) -> dict[str, float]:
 
 
 def _served_scores(store: "Store", release: "Release", language: str) -> dict[str, float]:
-    from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot.lexicons import DEFAULT_LEXICON
 
     info = release.lexicons.get(language, {}).get(DEFAULT_LEXICON)
     pages = store.pages(release, info) if info else ()
@@ -133,7 +133,7 @@ def _publish(
     store: "Store", language: str, lists: dict[str, list["Listed"]], arguments: Namespace
 ) -> None:
     from sentiglot.formats.lexicons import merged
-    from sentiglot.lexicon import DEFAULT_LEXICON, Lexicon
+    from sentiglot.lexicons import DEFAULT_LEXICON, Lexicon
     from sentiglot.settings import read_settings
 
     release = store.release()
@@ -155,7 +155,7 @@ def _publish(
 
 
 def _name(release: "Release", language: str, arguments: Namespace) -> str:
-    from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot.lexicons import DEFAULT_LEXICON
     from sentiglot.releases import CORRECTIONS
 
     name: str = arguments.lexicon or DEFAULT_LEXICON

@@ -13,7 +13,7 @@ import regex
 
 from sentiglot.contextual.encoder import Vectors
 from sentiglot.contextual.passages import cleaned
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.scoring.results import Result
 
 CLUES = ("lexicon's sign", "lexicon's neutral", "question", "bias")

@@ -19,7 +19,7 @@ from sentiglot.errors import SentiglotError
 from sentiglot.formats.columns import ColumnReader, ColumnWriter, by_frequency, unpack
 from sentiglot.formats.packed import naming_faults
 from sentiglot.ids import JSON_OPTIONS, content_of
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.text.normalise import VERSION
 
 INSTALLED = Path(__file__).parents[1] / "data"

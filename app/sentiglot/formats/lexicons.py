@@ -15,7 +15,7 @@ from sentiglot.formats.scales import OURS, Scale
 from sentiglot.formats.spellings import stored_term
 from sentiglot.formats.table import TableFile, decoded, lines_named
 from sentiglot.formats.word_lists import Scored, WordList, read_word_list
-from sentiglot.lexicon import LONGEST_TERM, Entry, Kind
+from sentiglot.lexicons import LONGEST_TERM, Entry, Kind
 from sentiglot.text.normalise import normaliser
 from sentiglot.text.tokens import kind_of
 

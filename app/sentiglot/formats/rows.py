@@ -7,7 +7,7 @@ from sentiglot.entries import map_distinct
 from sentiglot.formats import writers
 from sentiglot.formats.notice import Notice
 from sentiglot.formats.writers import Batch, Column
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 
 Pages = Iterable[list[Entry]]
 

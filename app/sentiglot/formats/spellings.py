@@ -6,7 +6,7 @@ from functools import cache
 
 import opencc
 
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.text.spelling import DEFAULT, SPELLINGS
 from sentiglot.text.tokens import scan, term_of, words
 

@@ -9,7 +9,7 @@ from sentiglot.formats.layout import Row
 from sentiglot.formats.notice import Notice
 from sentiglot.formats.rows import Pages
 from sentiglot.formats.spellings import spellings
-from sentiglot.lexicon import SHARED_LANGUAGE, Entry
+from sentiglot.lexicons import SHARED_LANGUAGE, Entry
 from sentiglot.reading.rules import POLAR
 
 # The score that stands for 1.

@@ -10,7 +10,7 @@ from sentiglot.formats.cells import fold, number, sign_named, unguarded
 from sentiglot.formats.layout import Row
 from sentiglot.formats.scales import OURS, Scale
 from sentiglot.formats.table import Table, TableFile, lines_named, open_table
-from sentiglot.lexicon import LONGEST_TERM, SHARED_LANGUAGE, Entry
+from sentiglot.lexicons import LONGEST_TERM, SHARED_LANGUAGE, Entry
 from sentiglot.text.tokens import term_of
 
 _TERM_NAMES = ("term", "word", "token", "phrase", "lemma", "terms", "words")

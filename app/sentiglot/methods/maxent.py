@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.base import Method, Verdict
 from sentiglot.reading.document import Document, Role, Token
 

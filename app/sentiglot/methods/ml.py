@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE, Method, Verdict
 from sentiglot.reading.document import Document
 

@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 from librt.vecs import append, vec
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE, Logits, Method, Verdict, peak
 from sentiglot.methods.weighted import Weighted, length_scale
 from sentiglot.reading.document import Document, Token

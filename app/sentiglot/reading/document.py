@@ -4,7 +4,7 @@ from enum import Enum
 
 from mypy_extensions import i64, mypyc_attr
 
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.reading.index import Index
 from sentiglot.reading.table import hash_of
 

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sentiglot.entries import KINDS, Entries
-from sentiglot.lexicon import NAME, Entry
+from sentiglot.lexicons import NAME, Entry
 from sentiglot.reading.table import EMPTY_HASH, MISSING, Table, extend, hash_of, table_of
 from sentiglot.text.speller import bare_key
 from sentiglot.text.tokens import is_unspaced

@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from mypy_extensions import i64
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.reading.vocabulary import Backoff
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_at

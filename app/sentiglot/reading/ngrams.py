@@ -8,7 +8,7 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.reading.table import EMPTY_HASH, extend, table_of
 
 # Longer strings are not words, and would only add up noise.

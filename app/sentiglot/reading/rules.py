@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 
 # The fields of grammar words. In the first kind each word has a side, which is where it stands,
 # seen from what it acts on: "precedes", "follows" or "both".

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from sentiglot.entries import Entries
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.reading.document import Role, Token
 from sentiglot.reading.grammar import Grammar
 from sentiglot.reading.index import Index, phrase_starts, pieces_of

@@ -7,7 +7,7 @@ from pathlib import Path
 from sentiglot.entries import Entries
 from sentiglot.formats.bundle import INSTALLED, Bundle, require_bundle
 from sentiglot.ids import release_id
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon
 from sentiglot.releases.release import LexiconInfo, Release, UnknownReleaseError
 from sentiglot.releases.source import PAGE_SIZE
 from sentiglot.text.normalise import VERSION

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sentiglot.contextual import HEAD
 from sentiglot.errors import UnavailableError, UnknownLanguageError
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE
 from sentiglot.releases import parts
 from sentiglot.releases.file_names import without_file_names
 from sentiglot.releases.release import LexiconInfo, Release

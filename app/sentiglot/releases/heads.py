@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 
 from sentiglot.contextual import ENCODERS, HEAD
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import DEFAULT_LEXICON, Model
+from sentiglot.lexicons import DEFAULT_LEXICON, Model
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.release import LexiconInfo, Release
 from sentiglot.releases.source import LexiconSource

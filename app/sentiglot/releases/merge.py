@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sentiglot.lexicon import NAME, Entry, Lexicon, Model
+from sentiglot.lexicons import NAME, Entry, Lexicon, Model
 from sentiglot.reading.rules import POLAR, STRONG
 
 # A model whose name ends so holds what is added to the model of the name before it.

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from sentiglot.lexicon import DEFAULT_LEXICON, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Lexicon
 from sentiglot.releases.merge import merge
 from sentiglot.releases.release import LexiconInfo, Release
 from sentiglot.releases.source import LexiconSource

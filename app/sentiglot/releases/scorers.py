@@ -9,7 +9,7 @@ from weakref import WeakSet, WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.releases import LexiconInfo, LexiconSource
 from sentiglot.releases.catalogue import Catalogue

@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from sentiglot.lexicon import SHARED_LANGUAGE
+from sentiglot.lexicons import SHARED_LANGUAGE
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.release import LexiconInfo
 from sentiglot.releases.source import LexiconSource

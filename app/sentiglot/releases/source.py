@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon
 from sentiglot.releases.release import LexiconInfo, Release
 
 PAGE_SIZE = 5000

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE, Method, Verdict, peak
 from sentiglot.reading.document import Document
 

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Collection, Mapping
 
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.methods.base import Method
 from sentiglot.methods.count import Count
 from sentiglot.methods.fusion import Fusion

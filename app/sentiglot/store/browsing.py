@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentiglot.entries import Entries, map_distinct
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.store.corrections import SOURCE
 from sentiglot.text.normalise import bare, normaliser

@@ -8,7 +8,7 @@ from sqlalchemy import false, insert, select, text
 
 from sentiglot.formats.bundle import Bundle, version_of
 from sentiglot.ids import release_id
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.releases import LexiconInfo, Release
 from sentiglot.releases.bundled import BundleSource
 from sentiglot.releases.parts import BUNDLED, Parts

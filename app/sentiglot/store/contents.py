@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Integer, Text, case, cast, delete, func, inse
 
 from sentiglot.entries import KINDS, Entries, JsonLists, json_list, map_distinct
 from sentiglot.ids import content_of
-from sentiglot.lexicon import Lexicon, Model
+from sentiglot.lexicons import Lexicon, Model
 from sentiglot.store import tables
 from sentiglot.store.database import Database, copy_rows
 

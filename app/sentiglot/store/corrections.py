@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from sentiglot.errors import TooLargeError
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.reading.rules import STRONG
 from sentiglot.releases import CORRECTIONS, Release, UnknownReleaseError
 from sentiglot.releases.grammar import MOST_CORRECTED, corrected_grammar

@@ -11,7 +11,7 @@ from sentiglot.errors import SentiglotError
 from sentiglot.formats import dumps
 from sentiglot.formats.notice import AUTHORS, CLOSED_LICENCE, OPEN_LICENCE, Notice, credits_of
 from sentiglot.ids import content_id
-from sentiglot.lexicon import SHARED_LANGUAGE, Entry
+from sentiglot.lexicons import SHARED_LANGUAGE, Entry
 from sentiglot.releases import LexiconInfo, LexiconSource, Release
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.source import PAGE_SIZE

@@ -14,7 +14,7 @@ from sqlalchemy import select
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.lexicons import FULL_DUMP, Listed
 from sentiglot.formats.tools import as_held
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry
 from sentiglot.releases import CORRECTIONS, UnknownReleaseError
 from sentiglot.store import contents, tables
 from sentiglot.store.store import Store

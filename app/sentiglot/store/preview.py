@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 
 from sentiglot.formats.bundle import Bundle
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon
 from sentiglot.releases import LexiconInfo, LexiconSource, Release, UnknownReleaseError
 from sentiglot.releases.bundled import BundleSource
 from sentiglot.releases.source import PAGE_SIZE

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from sqlalchemy import delete, func, or_, select
 
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon
 from sentiglot.releases import CORRECTIONS, LexiconInfo, Release, UnknownReleaseError
 from sentiglot.releases.source import PAGE_SIZE
 from sentiglot.store import contents, corrections, releases, tables

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import select
 
 from sentiglot.formats.bundle import Bundle, read_bundle
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.releases import LexiconInfo
 from sentiglot.settings import Settings, read_settings
 from sentiglot.store import bundles, releases, schema, tables

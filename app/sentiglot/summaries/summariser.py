@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.lexicons import DEFAULT_LEXICON
 from sentiglot.options import check_count
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.summaries.groups import Key, Tallies, groups_and_totals

@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.text.tokens import term_of
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final, NamedTuple
 
-from sentiglot.lexicon import Kind as EntryKind
+from sentiglot.lexicons import Kind as EntryKind
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_at
 from sentiglot.text.normalise import compose, normaliser

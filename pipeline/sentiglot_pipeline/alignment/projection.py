@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.alignment.seeds import Seeds
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sentiglot.lexicon import DEFAULT_LEXICON, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Lexicon
 from sentiglot.releases.parts import BUNDLED, TEXTS, Parts, key_of, source_names
 from sentiglot_pipeline.corpora.model import Source
 

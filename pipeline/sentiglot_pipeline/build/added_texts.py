@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Lexicon, Model
+from sentiglot.lexicons import Lexicon, Model
 from sentiglot.releases.merge import INCREMENT, merged_models
 from sentiglot.releases.parts import TEXTS, Parts
 from sentiglot.scoring.scorer import Scorer

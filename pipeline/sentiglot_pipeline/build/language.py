@@ -8,7 +8,7 @@ from typing import Any
 from sklearn.preprocessing import normalize
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.projection import project
 from sentiglot_pipeline.alignment.seeds import Seeds

@@ -8,7 +8,7 @@ import numpy as np
 from sentiglot.contextual import HEAD
 from sentiglot.contextual.encoder import Vectors
 from sentiglot.contextual.head import CLUES, Head, class_probabilities, features
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.releases import Release
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.releases.heads import encoder_answers

@@ -7,7 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon
 from sentiglot.releases import Release
 from sentiglot.releases.parts import Parts, is_open, served
 from sentiglot.store import Store

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE, Entry, Lexicon
 from sentiglot.releases import Release
 from sentiglot.releases.parts import Parts
 from sentiglot.store import Store

@@ -10,7 +10,7 @@ import joblib
 from tqdm import tqdm
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.build import stages
 from sentiglot_pipeline.build.grammar import english_grammar, grammar_of

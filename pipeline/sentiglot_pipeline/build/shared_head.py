@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tqdm import tqdm
 
 from sentiglot.contextual import HEAD
-from sentiglot.lexicon import SHARED_LANGUAGE, Lexicon
+from sentiglot.lexicons import SHARED_LANGUAGE, Lexicon
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.build.holdout import split_bitext

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.text.tokens import words
 from sentiglot_pipeline.alignment import links as alignment
 from sentiglot_pipeline.alignment.english import NEGATORS

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon
 from sentiglot.releases.merge import ENOUGH_TRUST, trust
 from sentiglot.releases.parts import BASE, BUNDLED, SOURCE, Parts, key_of, source_names
 from sentiglot_pipeline.build import stages

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
+from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE, Lexicon, Model
 from sentiglot.releases.parts import BASE, TEXTS, Parts
 from sentiglot.scoring.calibration import CALIBRATION
 from sentiglot.scoring.scorer import Scorer

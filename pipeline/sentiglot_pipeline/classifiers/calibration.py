@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy import optimize
 from scipy.special import expit
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE
 from sentiglot.scoring import calibration as served
 from sentiglot.scoring.calibration import Clues, Weights

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.trained import has_marks
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.design import design, ngram_table

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.utils.class_weight import compute_sample_weight
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.maxent import features
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.design import FEWEST_TEXTS

@@ -8,7 +8,7 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.svm import SVC
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.ml import sums
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.corpora.labelled import Labelled

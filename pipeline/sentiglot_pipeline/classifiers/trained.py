@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.methods.trained import Trained
 from sentiglot.methods.weighted import length_scale
 from sentiglot.reading.document import Token

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from sentiglot.lexicon import SHARED_LANGUAGE
+    from sentiglot.lexicons import SHARED_LANGUAGE
     from sentiglot_pipeline.build.inputs import Inputs, discover
     from sentiglot_pipeline.build.texts import Texts
     from sentiglot_pipeline.detection.samples import Sources

@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from sentiglot.lexicon import DEFAULT_LEXICON, SHARED_LANGUAGE
+    from sentiglot.lexicons import DEFAULT_LEXICON, SHARED_LANGUAGE
     from sentiglot.releases.catalogue import Catalogue
     from sentiglot.store import open_store
     from sentiglot_pipeline.build.publishing import publish, read_parts, say, stage
@@ -116,7 +116,7 @@ def _with_own_head(
 ) -> list["Outcome"]:
     """The outcomes, with a head for the lexicon of --labelled if the encoder is installed."""
     from sentiglot.contextual.encoder import has_libraries, prepared_in
-    from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot.lexicons import DEFAULT_LEXICON
     from sentiglot.settings import read_settings
     from sentiglot_pipeline.build.own_head import HeadLearner
 
@@ -145,7 +145,7 @@ def _trainees(
     store: "Store", release: "Release", texts: "Texts", chosen: str | None, anew: bool
 ) -> list["Trainee"]:
     """The chosen lexicon of each language that has texts, or else all of its lexicons."""
-    from sentiglot.lexicon import DEFAULT_LEXICON
+    from sentiglot.lexicons import DEFAULT_LEXICON
     from sentiglot_pipeline.build.publishing import read_parts
     from sentiglot_pipeline.build.training import Trainee, without_models
 

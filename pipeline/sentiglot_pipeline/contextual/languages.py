@@ -10,7 +10,7 @@ from scipy.stats import zscore
 
 from sentiglot.contextual.encoder import Vectors
 from sentiglot.contextual.head import CLUES, Head, features
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.contextual.shared import WELL_KNOWN, Examples
 from sentiglot_pipeline.contextual.translations import Pairs, is_often_latin

@@ -16,7 +16,7 @@ from tqdm import tqdm
 from sentiglot.contextual.encoder import Vectors
 from sentiglot.contextual.head import CLUES, features, trust_in_encoder
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.trained import has_neutral
 from sentiglot_pipeline.contextual.regression import balanced, fit_logistic

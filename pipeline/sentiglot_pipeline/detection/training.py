@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.text.detect import PROFILE, bundled_profiles
 from sentiglot.text.detect.features import NGRAM_BIT
 from sentiglot.text.detect.profiles import Profiles

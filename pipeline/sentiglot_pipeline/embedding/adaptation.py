@@ -14,7 +14,7 @@ from scipy.linalg import solve
 from sklearn.preprocessing import normalize
 
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot_pipeline.embedding.general import Embeddings
 from sentiglot_pipeline.embedding.space import Vectors
 

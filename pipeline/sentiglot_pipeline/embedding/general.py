@@ -10,7 +10,7 @@ from sklearn.preprocessing import normalize
 
 from sentiglot.errors import UnavailableError
 from sentiglot.formats.packed import naming_faults
-from sentiglot.lexicon import Kind
+from sentiglot.lexicons import Kind
 from sentiglot.text.tokens import kind_of, term_of
 from sentiglot_pipeline.corpora.frequent import common_words
 from sentiglot_pipeline.corpora.model import Source

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot_pipeline.corpora.bibles import discover
 from sentiglot_pipeline.corpora.model import Edition
 from sentiglot_pipeline.embedding import space, zero_shot

@@ -13,7 +13,7 @@ from sklearn.svm import LinearSVC
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Kind
+from sentiglot.lexicons import Entry, Kind
 from sentiglot.text.tokens import is_unspaced, term_of
 from sentiglot_pipeline.embedding.segmentation import BOUNDARY
 from sentiglot_pipeline.embedding.space import Vectors

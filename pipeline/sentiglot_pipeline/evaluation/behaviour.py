@@ -10,7 +10,7 @@ from sentiglot.analyser import Analyser
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.cells import fold
 from sentiglot.formats.table import TableFile, open_table
-from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.lexicons import DEFAULT_LEXICON
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
 from sentiglot_pipeline.evaluation.report import table

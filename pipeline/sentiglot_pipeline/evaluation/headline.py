@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.lexicons import DEFAULT_LEXICON
 from sentiglot.reading.rules import POLAR
 from sentiglot.text.languages import resolve
 from sentiglot_pipeline.corpora.labelled import Labelled, source_of

@@ -12,7 +12,7 @@ from sklearn.metrics import f1_score, recall_score
 
 from sentiglot.formats.lexicons import read_unscaled
 from sentiglot.formats.table import TableFile
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.text.tokens import kind_of
 
 _CONFIDENCE_BINS = 10

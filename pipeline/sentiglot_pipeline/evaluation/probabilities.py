@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentiglot.lexicon import DEFAULT_LEXICON
+from sentiglot.lexicons import DEFAULT_LEXICON
 from sentiglot_pipeline.classifiers.trained import has_neutral
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
 from sentiglot_pipeline.evaluation.headline import is_unseen

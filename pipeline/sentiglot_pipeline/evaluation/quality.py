@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.releases.merge import GENERAL_KINDS
 from sentiglot.scoring.scorer import Scorer
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sentiglot.analyser import Analyser
 from sentiglot.commands._reading import open_analyser
-from sentiglot.lexicon import DEFAULT_LEXICON, Lexicon
+from sentiglot.lexicons import DEFAULT_LEXICON, Lexicon
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.languages import resolve

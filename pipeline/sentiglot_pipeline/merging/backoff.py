@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.text.tokens import is_unspaced
 from sentiglot_pipeline.classifiers.design import ngram_table
 from sentiglot_pipeline.merging.english import Floats

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentiglot.lexicon import DEFAULT_LEXICON, Entry, Lexicon, Model
+from sentiglot.lexicons import DEFAULT_LEXICON, Entry, Lexicon, Model
 from sentiglot.reading.rules import POLAR, SIDED_ROLES, STRONG
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.text.normalise import normaliser

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
-from sentiglot.lexicon import NAME, Entry
+from sentiglot.lexicons import NAME, Entry
 from sentiglot.reading.rules import COUNTED, POLAR, STRONG
 from sentiglot.releases.merge import HALF_CONFIDENT
 from sentiglot.text.normalise import bare

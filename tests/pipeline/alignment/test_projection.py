@@ -1,7 +1,7 @@
 import pytest
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot_pipeline.alignment import seeds
 from sentiglot_pipeline.alignment.expansion import expand
 from sentiglot_pipeline.alignment.links import link

@@ -7,7 +7,7 @@ import pytest
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.bundle import read_bundle, write_bundle
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.store import open_store

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from sentiglot.formats.bundle import read_bundle
-from sentiglot.lexicon import NAME
+from sentiglot.lexicons import NAME
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.cli import main
 

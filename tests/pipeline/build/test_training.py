@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from sentiglot.lexicon import NAME, Entry, Lexicon
+from sentiglot.lexicons import NAME, Entry, Lexicon
 from sentiglot.methods.trained import Trained
 from sentiglot.methods.weighted import length_scale
 from sentiglot.releases.parts import Parts

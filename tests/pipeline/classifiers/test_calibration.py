@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.scoring.calibration import CALIBRATION, WITH_RULES, WITHOUT_RULES
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.calibration import fit_calibration, probabilities, read

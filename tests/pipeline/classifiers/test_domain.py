@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.releases.merge import INCREMENT, merged_models
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.domain import confined

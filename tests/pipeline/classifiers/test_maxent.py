@@ -4,7 +4,7 @@ from scipy import sparse
 from scipy.stats import chi2_contingency
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers import maxent
 

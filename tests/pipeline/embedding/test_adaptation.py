@@ -3,7 +3,7 @@ import pytest
 from sklearn.preprocessing import normalize
 
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot_pipeline.corpora.model import Source
 from sentiglot_pipeline.embedding import adaptation
 from sentiglot_pipeline.embedding.general import Embeddings

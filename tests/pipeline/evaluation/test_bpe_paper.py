@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon
 from sentiglot.store.upgrade import open_store
 from sentiglot_pipeline.commands.evaluate import bpe_paper
 from sentiglot_pipeline.evaluation.bpe_paper.speakers import read_sheet

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentiglot.lexicon import SHARED_LANGUAGE, Model
+from sentiglot.lexicons import SHARED_LANGUAGE, Model
 from sentiglot.text.detect.features import Words, ngram_features, word_features, words_of
 from sentiglot.text.detect.profiles import WEIGHT_STEP, Profiles
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Model
+from sentiglot.lexicons import Model
 from sentiglot.text.detect.features import Features
 
 # A stored weight is a whole number of these steps of log likelihood.

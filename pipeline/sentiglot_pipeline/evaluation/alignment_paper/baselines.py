@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.text.tokens import scan, term_of
 from sentiglot_pipeline.alignment.seeds import Seeds, merge
 from sentiglot_pipeline.evaluation.alignment_paper.translation import Translator

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sklearn.metrics import precision_recall_fscore_support
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicon import Entry, Lexicon, Model
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.alignment.projection import project

@@ -9,7 +9,7 @@ from statistics import fmean
 from sentiglot.errors import SentiglotError
 from sentiglot.formats.cells import fold, sign_named
 from sentiglot.formats.table import TableFile, open_table
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.text.tokens import term_of
 from sentiglot_pipeline.evaluation.metrics import scores_of, word_agreement
 from sentiglot_pipeline.evaluation.report import Cell, table

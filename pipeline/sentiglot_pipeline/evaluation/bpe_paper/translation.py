@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import Entry
+from sentiglot.lexicons import Entry
 from sentiglot.store.store import Store
 from sentiglot.text.tokens import term_of
 from sentiglot_pipeline.corpora import parallel

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sentiglot.errors import UnavailableError
-from sentiglot.lexicon import Lexicon
+from sentiglot.lexicons import Lexicon
 from sentiglot.scoring.scorer import Scorer
 from sentiglot.store.store import Store
 from sentiglot.text.languages import resolve
