@@ -73,6 +73,19 @@ def test_things_and_names_are_neutral(language, words):
     assert {scorer(language).lookup(word)["label"] for word in words.split()} == {"neutral"}
 
 
+@pytest.mark.parametrize("method", ["auto", "weighted"])
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Our new office is in the city centre"),
+        ("de", "Unser neuer Nachbar ist Lehrer"),
+        ("es", "Nuestro nuevo vecino es profesor"),
+    ],
+)
+def test_faint_words_do_not_add_up_to_an_opinion(method, language, text):
+    assert scorer(language).method(method)(text)["label"] == "neutral"
+
+
 @pytest.mark.shared
 @pytest.mark.parametrize("method", ["auto", "weighted"])
 def test_the_reported_kinds_of_fault_do_not_arise(shared, method):
