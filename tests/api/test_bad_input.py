@@ -1,6 +1,7 @@
 import gc
 import logging
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -99,7 +100,10 @@ def test_a_request_with_faulty_items_is_freed_without_the_collector(roomy):
     gc.disable()
     try:
         scored(roomy, "gut " * 2000, {"text": "a", "language": "xx"}, 5)
-        assert not [held for held in gc.get_objects() if type(held) is Batch]
+        # The lane's thread may let go of its job a moment after the answer was sent.
+        deadline = time.monotonic() + 10
+        while any(type(held) is Batch for held in gc.get_objects()):
+            assert time.monotonic() < deadline
     finally:
         gc.enable()
 

@@ -12,7 +12,7 @@ import orjson
 from numpy.typing import ArrayLike, NDArray
 
 from sentiglot.entries import CodedLists
-from sentiglot.formats.packed import LARGEST, within_limit
+from sentiglot.formats.packed import limit_for, within_limit
 from sentiglot.ids import JSON_OPTIONS
 
 # No column has a period of several bytes, so the position bits (pb) would only dilute the model.
@@ -90,7 +90,7 @@ class ColumnReader:
 
 def unpack(compressed: bytes) -> bytes:
     """The content of an xz file, unless it is larger than any bundle's."""
-    content = lzma.LZMADecompressor().decompress(compressed, LARGEST + 1)
+    content = lzma.LZMADecompressor().decompress(compressed, limit_for() + 1)
     within_limit(len(content))
     return content
 

@@ -13,7 +13,7 @@ LARGEST = 500_000_000
 _MOST_GROWTH = 200
 
 
-def limit_for(packed: int) -> int:
+def limit_for(packed: int = 0) -> int:
     return max(LARGEST, _MOST_GROWTH * packed)
 
 

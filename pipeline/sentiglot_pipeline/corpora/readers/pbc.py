@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sentiglot.formats.packed import LARGEST, within_limit
+from sentiglot.formats.packed import limit_for, within_limit
 from sentiglot_pipeline.corpora.readers.common import Reading, broken, is_comment, lines_of
 from sentiglot_pipeline.corpora.unpacking import OPENERS
 from sentiglot_pipeline.corpora.verses import BOOKS
@@ -19,7 +19,7 @@ def language(path: Path) -> str:
 
 def read(path: Path) -> Reading:
     with OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
-        content = file.read(LARGEST + 1)
+        content = file.read(limit_for() + 1)
     within_limit(len(content))
     header: dict[str, str] = {}
     verses: dict[int, str] = {}

@@ -12,7 +12,7 @@ from typing import Any
 from pysword.canons import canons
 from pysword.modules import SwordModules
 
-from sentiglot.formats.packed import LARGEST, open_zip, within_limit
+from sentiglot.formats.packed import limit_for, open_zip, within_limit
 from sentiglot_pipeline.corpora.readers.common import Reading, members, plain
 from sentiglot_pipeline.corpora.verses import verse_number
 
@@ -84,7 +84,7 @@ class _Module:
         if (method := self._settings.get("compresstype", "ZIP").upper()) not in _DECOMPRESSORS:
             raise ValueError(f"its CompressType is {method}, not {', '.join(_DECOMPRESSORS)}")
         decompressor = _DECOMPRESSORS[method]()
-        text: bytes = decompressor.decompress(block, LARGEST + 1)
+        text: bytes = decompressor.decompress(block, limit_for() + 1)
         self._count(len(text))
         if block and not decompressor.eof:
             raise ValueError("a block of its text is cut short")
