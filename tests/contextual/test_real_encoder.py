@@ -150,6 +150,14 @@ def test_an_override_replaces_what_the_encoder_would_make_of_a_word(analyser):
     assert silenced.probabilities == other.probabilities
 
 
+def test_a_rating_counts_though_the_encoder_cannot_read_it(analyser):
+    low, none, high = german(
+        analyser, [f"Das Hotel ist in Rom {s}" for s in ("★☆☆☆☆", "", "10/10")]
+    )
+    assert low.probabilities["negative"] > 2 * none.probabilities["negative"]
+    assert high.label == "positive"
+
+
 def test_the_end_of_a_long_text_is_read(analyser):
     start = "Das Hotel ist in Rom. " * 40
     good, bad = german(analyser, [start + PRAISE * 40, start + COMPLAINT * 40], neutral=False)

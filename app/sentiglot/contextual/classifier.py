@@ -10,20 +10,26 @@ from sentiglot.contextual.encoder import VectorSource
 from sentiglot.contextual.head import Head, class_probabilities, features
 from sentiglot.contextual.passages import cleaned, has_words, is_latin
 from sentiglot.methods.weighted import length_scale
+from sentiglot.reading.document import Role, Token
 from sentiglot.scoring.answer import probabilities, rounded
 from sentiglot.scoring.calibration import banded
 from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.results import Result
 
-# The log odds that an overridden word of score 1 is worth, if it is the whole text.
-_OVERRIDE_WEIGHT = 9.0
+# The log odds that a hidden token of score 1 is worth, if it is the whole text.
+_HIDDEN_WEIGHT = 9.0
+
+
+def _is_hidden(token: Token) -> bool:
+    """The encoder misreads emoji and ratings, and an override replaces all that a word adds."""
+    return token.is_overridden or token.role is Role.POLAR_EMOJI or token.via == "rating"
 
 
 class _Question(NamedTuple):
-    """A text as the encoder is to read it, and the log odds that its overridden words add."""
+    """A text as the encoder is to read it, and the log odds that its hidden tokens add."""
 
     text: str
-    overridden: float = 0.0
+    hidden: float = 0.0
 
 
 @dataclass(eq=False)
@@ -37,7 +43,6 @@ class ContextualClassifier:
     head: Head
     open_encoder: Callable[[], VectorSource]
     second_opinion: Classifier | None
-    has_overrides: bool
 
     def __call__(self, text: str) -> Result:
         return self.many([text])[0]
@@ -68,17 +73,14 @@ class ContextualClassifier:
         return bool((first[result.label] + second[result.label]) / 2 >= sure)
 
     def _question(self, text: str) -> _Question:
-        """An override replaces all that a word contributes, so the encoder must not see it."""
-        if not self.has_overrides:
-            return _Question(text)
         document = self.auto.reader.read(text)
-        if not (overridden := [token for token in document.tokens if token.is_overridden]):
+        if not (hidden := [token for token in document.tokens if _is_hidden(token)]):
             return _Question(text)
         letters = list(document.text)
-        for token in overridden:
+        for token in hidden:
             letters[token.start : token.end] = " " * (token.end - token.start)
-        total = sum(token.value * token.factor for token in overridden)
-        return _Question("".join(letters), _OVERRIDE_WEIGHT * total * length_scale(document))
+        total = sum(token.value * token.factor for token in hidden)
+        return _Question("".join(letters), _HIDDEN_WEIGHT * total * length_scale(document))
 
     def _can_read(self, text: str) -> bool:
         """The lexicon knows more of emoji than the encoder does, and of romanised Hindi."""
@@ -89,11 +91,11 @@ class ContextualClassifier:
         self, questions: list[_Question], lexical: list[Result]
     ) -> list[list[float]]:
         texts = [question.text for question in questions]
-        overridden = np.array([question.overridden for question in questions], np.float32)
+        hidden = np.array([question.hidden for question in questions], np.float32)
         rows = features(texts, self.open_encoder().vectors(texts), lexical)
         sign, neutral = self.head.log_odds(rows)
         answers: list[list[float]] = class_probabilities(
-            sign + overridden, neutral - np.abs(overridden)
+            sign + hidden, neutral - np.abs(hidden)
         ).tolist()
         return answers
 

@@ -77,8 +77,7 @@ class Heads:
                 f"encoder is {installed}. Run `sentiglot {fix}`, or fit the head again."
             )
         second = scorer.method("weighted", auto.neutral) if method == "cascade" else None
-        has_overrides = bool(scorer.vocabulary.overrides)
-        return ContextualClassifier(auto, head, self.open_encoder, second, has_overrides)
+        return ContextualClassifier(auto, head, self.open_encoder, second)
 
     def own(self, catalogue: Catalogue, code: str, name: str) -> "Head | None":
         """The head that a user fitted for this lexicon."""
