@@ -1,16 +1,21 @@
 """What the commands that score a file of texts have in common."""
 
-import gc
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sentiglot.commands._files import add_input, input_file
+from sentiglot.commands._files import (
+    add_input,
+    check_name,
+    check_not_terminal,
+    format_asked_by,
+    input_file,
+)
 from sentiglot.commands._reading import add_release_options
 from sentiglot.errors import SentiglotError
+from sentiglot.long_jobs import seconds_between_reports
 
 if TYPE_CHECKING:
     from sentiglot.formats.layout import OnBadRow
@@ -60,6 +65,17 @@ def plan_of(
     return Plan(*how, arguments.language, *columns, sentences, _targets(arguments.target))
 
 
+def output_format(arguments: Namespace, formats: Sequence[str]) -> str:
+    """The one of `formats` that the options ask for, or CSV. Refuses an output that cannot be."""
+    path, named = arguments.output, format_asked_by(arguments.output)
+    format_: str = arguments.output_format or (named if named and named in formats else "csv")
+    *endings, last = (f".{name}" for name in formats)
+    check_name(path, format_, f"End its name in {', '.join(endings)} or {last}, to match.")
+    check_not_terminal(path, format_)
+    check_not_input(path, arguments)
+    return format_
+
+
 def check_not_input(path: Path | None, arguments: Namespace) -> None:
     if path and path.is_file() and arguments.file.is_file() and path.samefile(arguments.file):
         raise SentiglotError(f"{path} is the file that is read. Give the output another name.")
@@ -69,19 +85,8 @@ def progress_bar() -> Any:
     """It shows only once the work has taken two seconds."""
     from tqdm import tqdm
 
-    pause = 0.2 if sys.stderr.isatty() else 10
+    pause = seconds_between_reports()
     return tqdm(desc="Scoring", unit=" rows", unit_scale=True, delay=2, mininterval=pause)
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Modules, lexicons and rows leave no cycles, and searching them often is waste."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(500_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _targets(given: list[str]) -> dict[str, list[str]] | None:

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sentiglot.commands._files import check_name, check_not_terminal, format_asked_by, output, say
+from sentiglot.commands._files import output, say
 from sentiglot.commands._reading import open_analyser
 from sentiglot.commands._texts import (
     add_text_options,
-    check_not_input,
     open_input,
+    output_format,
     plan_of,
     progress_bar,
-    seldom_collecting,
 )
+from sentiglot.long_jobs import seldom_collecting
 
 if TYPE_CHECKING:
     from sentiglot.formats.writers import Batch
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
     from sentiglot.formats.writers import WRITERS
     from sentiglot.jobs import BATCH, Job, Tally
 
-    format_, total = _output_format(arguments), Tally()
+    format_, total = output_format(arguments, _OUTPUT_FORMATS), Tally()
     with open_input(arguments) as table, open_analyser(arguments.release) as analyser:
         added = [field.strip() for fields in arguments.add for field in fields.split(",")]
         explain = arguments.explain or "matches" in added
@@ -80,12 +80,3 @@ def run(arguments: Namespace) -> None:
             out.writelines(WRITERS[format_](layout.columns, batches()))
     notes = [_GUARD_NOTE.format(guarded)] if guarded else []
     say(*table.notes, *total.summary(), *notes, f"Release {analyser.release}.")
-
-
-def _output_format(arguments: Namespace) -> str:
-    path, named = arguments.output, format_asked_by(arguments.output)
-    format_: str = arguments.output_format or (named if named in _OUTPUT_FORMATS else "csv")
-    check_name(path, format_, "End its name in .csv, .jsonl, .parquet or .xlsx, to match.")
-    check_not_terminal(path, format_)
-    check_not_input(path, arguments)
-    return format_

@@ -8,17 +8,18 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sentiglot.commands._files import check_name, check_not_terminal, format_asked_by, output, say
+from sentiglot.commands._files import output, say
 from sentiglot.commands._reading import open_analyser
 from sentiglot.commands._texts import (
     add_text_options,
     check_not_input,
     open_input,
+    output_format,
     plan_of,
     progress_bar,
-    seldom_collecting,
 )
 from sentiglot.errors import SentiglotError
+from sentiglot.long_jobs import seldom_collecting
 
 if TYPE_CHECKING:
     from sentiglot.formats.table import Table
@@ -53,12 +54,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from sentiglot.summaries import chart, tables
 
-    path, named = arguments.output, format_asked_by(arguments.output)
-    format_ = arguments.output_format or (named if named in _OUTPUT_FORMATS else "csv")
-    check_name(path, format_, "End its name in .csv, .json, .jsonl, .parquet or .xlsx, to match.")
-    check_not_terminal(path, format_)
+    path, format_ = arguments.output, output_format(arguments, _OUTPUT_FORMATS)
+    check_not_input(arguments.plot, arguments)
     for written in (path, arguments.plot):
-        check_not_input(written, arguments)
         if written and not written.parent.is_dir():
             raise SentiglotError(f"There is no folder {written.parent}. Make it first.")
     picture_format = arguments.plot and chart.format_of(arguments.plot)

@@ -1,7 +1,5 @@
 """Publishing the installed bundle: when a database takes it, and what becomes of the release."""
 
-import gc
-import sys
 from collections.abc import Collection, Iterator, Mapping
 
 from sqlalchemy import false, insert, select, text
@@ -9,6 +7,7 @@ from sqlalchemy import false, insert, select, text
 from sentiglot.formats.bundle import Bundle, version_of
 from sentiglot.ids import release_id
 from sentiglot.lexicons import Lexicon
+from sentiglot.long_jobs import seconds_between_reports, seldom_collecting
 from sentiglot.releases import LexiconInfo, Release
 from sentiglot.releases.bundled import BundleSource
 from sentiglot.releases.parts import BUNDLED, Parts
@@ -137,12 +136,9 @@ def stage_bundle(store: Store, bundle: Bundle, languages: Collection[str]) -> li
     """Writes the bundle's lexicons of these languages, and shows progress if that takes long."""
     from tqdm import tqdm
 
-    title, pause = "Loading the bundled lexicons", 0.2 if sys.stderr.isatty() else 10
+    title, pause = "Loading the bundled lexicons", seconds_between_reports()
     staged = []
-    # Millions of short-lived tuples would set off the cycle collector, which has nothing to find.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(500_000)
-    try:
+    with seldom_collecting():
         for language in tqdm(languages, title, unit=" languages", delay=0.5, mininterval=pause):
             for lexicon in bundle.read(language):
                 (id_,) = store.stage([lexicon]).values()
@@ -150,6 +146,4 @@ def stage_bundle(store: Store, bundle: Bundle, languages: Collection[str]) -> li
                 staged.append(
                     LexiconInfo(id_, language, lexicon.name, size, lexicon.about, models, True)
                 )
-    finally:
-        gc.set_threshold(*thresholds)
     return staged
