@@ -83,7 +83,10 @@ def read(scorer: Scorer, method: str, found: Labelled, weight: float = 1.0) -> C
 
 
 def probabilities(cases: Cases, weights: Weights, decides: bool) -> Floats:
-    """What `Calibration.probabilities` gives, for all the cases at once: a row for each class."""
+    """What `Calibration.probabilities` gives, for all the cases at once: a row for each class.
+
+    It leaves out the rule that a sum of faint words is neutral, which has no fitted number.
+    """
     lead = cases.lead @ weights.lead
     if not decides:
         least, is_polar = served.LEAST_LEAD, cases.lead[:, 2] > 0
