@@ -18,12 +18,12 @@ from sentiglot_pipeline.cache import cache_folder
 from sentiglot_pipeline.corpora import licences, manifest
 from sentiglot_pipeline.corpora.download import download, matches
 from sentiglot_pipeline.corpora.model import Bitext, Edition, Source
-from sentiglot_pipeline.corpora.readers import ebible, usfm, xmlfile
+from sentiglot_pipeline.corpora.readers import ebible, tagged_pbc, usfm, xmlfile
 from sentiglot_pipeline.corpora.readers.common import BrokenEditionError, members
 from sentiglot_pipeline.corpora.verses import pair_verses
 
 _NAMED = re.compile(r"([a-z]{2,3})-x-bible", re.IGNORECASE)
-_SUFFIX = re.compile(r"(\.txt(\.(xz|gz|bz2))?|\.zip|\.xml)$", re.IGNORECASE)
+_SUFFIX = re.compile(r"(\.txt(\.(xz|gz|bz2))?|\.zip|\.xml|\.conllu)$", re.IGNORECASE)
 _XML_ROOTS = {"cesDoc": "ces", "XMLBIBLE": "zefania"}
 
 
@@ -145,6 +145,8 @@ def _format(path: Path) -> str | None:
     suffix = path.suffix.lower()
     if path.is_dir():
         return "usfm"
+    if suffix == ".conllu":
+        return "tagged_pbc" if tagged_pbc.is_edition(path) else None
     if suffix == ".zip":
         with open_zip(path) as archive:
             if any("mods.d/" in name for name in members(archive, ".conf")):

@@ -19,6 +19,8 @@ _JOINED = frozenset({44_019_041, 47_013_013, 47_013_014, 64_001_015, 66_012_018,
 _MOVED = {45_014_024: 45_016_025, 45_014_025: 45_016_026, 45_014_026: 45_016_027}
 # Eight unrelated pairs of lengths correlate this well about one time in twenty.
 _TAIL, _IN_STEP = 8, 0.62
+# An edition with less than this share of its chapters' verses is a selection. taggedPBC has 0.27.
+_SELECTED = 0.4
 
 
 class Passage(NamedTuple):
@@ -49,6 +51,8 @@ def pair_verses(verses: Mapping[int, str], english: Mapping[int, str]) -> Iterat
     # Hebrew, Greek, Latin and English numbering part in many chapters, and no file says reliably
     # which it follows. A shift lasts to the chapter's end, so the two end on different verses.
     suspect = {chapter for chapter, _ in _last_verses(verses) ^ _last_verses(english)}
+    if _is_selection(verses):
+        suspect = set()
     for chapter, group in groupby(_passages(verses, english), lambda p: p.verse // 1000):
         passages = list(group)
         if chapter not in suspect or _in_step(passages[-_TAIL:]):
@@ -84,6 +88,11 @@ def _renumbered(verses: Mapping[int, str]) -> dict[int, str]:
 def _last_verses(verses: Mapping[int, str]) -> set[tuple[int, int]]:
     comparable = sorted(verses.keys() - _JOINED)
     return set({verse // 1000: verse for verse in comparable}.items())
+
+
+def _is_selection(verses: Mapping[int, str]) -> bool:
+    """Whether an edition leaves out most verses of its chapters, so that their ends say nothing."""
+    return len(verses) < _SELECTED * sum(verse % 1000 for _, verse in _last_verses(verses))
 
 
 def _runs(one: Mapping[int, str], other: Mapping[int, str]) -> list[list[int]]:

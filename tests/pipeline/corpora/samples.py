@@ -41,3 +41,18 @@ EBIBLE = {
 }
 CES = '<cesDoc><language iso639="ger"/><seg id="b.GEN.1.1">\n Am Anfang </seg></cesDoc>'
 TABLE = {"verses.txt": "# a\n1|1|1|¶ ‹Am{H7225} Anfang›||\n", "info.json": '{"lang_short":"de"}'}
+
+
+def tagged(language, verses):
+    """A file of the tagged Parallel Bible Corpus."""
+    lines = [
+        "# The following data is shared under a CC BY-NC-SA 4.0 license.",
+        "## Original PBC metadata:\t# year_short:\t# english_title: The Bible in Swahili"
+        "\t# copyright_short: Public Domain\t# notes:",
+        "",
+    ]
+    for verse, text in verses.items():
+        lines += [f"# sent_id = {verse}", "# eng_text = One", f"# {language}_text = {text}"]
+        lines += [f"{n}\t{word}\t{word}\tunk" + "\t_" * 6 for n, word in enumerate(text.split(), 1)]
+        lines.append("")
+    return "\n".join(lines) + "\n"

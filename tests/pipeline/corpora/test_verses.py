@@ -46,3 +46,9 @@ STATES = st.lists(st.sampled_from(["own", "own", "merged", "missing"]), min_size
 def test_both_sides_of_a_pair_always_cover_the_same_verses(ours, theirs):
     found = pairs(edition(ours), edition(theirs))
     assert found and all(english == text for english, text in found)
+
+
+def test_a_selection_is_paired_though_its_chapters_end_early():
+    english = {40001000 + verse: f"verse {verse}" for verse in range(1, 26)}
+    selected = {40001004: "nne", 40001016: "kumi na sita"}
+    assert pairs(selected, english) == [("verse 4", "nne"), ("verse 16", "kumi na sita")]
