@@ -23,6 +23,9 @@ Result = TypeVar("Result")
 
 # Results are taken in order, so each worker needs several tasks to do while a slow one runs.
 _TASKS_AHEAD = 8
+# A Dask worker may have several threads. Tasks share scorers and cache files within a process, and
+# gain nothing from threads, since they are mostly Python.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,8 @@ def _end_with_parent() -> None:
 
 
 def _run(task: Callable[[Any, Any], Result], item: object, packed: bytes) -> Result:
-    return task(item, _unpacked(packed))
+    with _ONE_AT_A_TIME:
+        return task(item, _unpacked(packed))
 
 
 # A worker unpacks what the tasks share only once.

@@ -9,6 +9,7 @@ from sentiglot.formats.bundle import read_bundle
 from sentiglot.lexicons import NAME
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.cli import main
+from tests.pipeline.corpora.samples import tagged
 
 
 def scorer_of(store, language, name="combined"):
@@ -107,6 +108,26 @@ def test_the_bundle_holds_the_release(built, tmp_path):
     assert list(bundled["combined"].entries) == built.load("aai").entries
 
 
+def test_the_tagged_corpus_gives_lexicons_for_research_only(store, ours, tmp_path, capsys):
+    numbers = [40_000_000 + chapter * 1000 + n for chapter in range(1, 121) for n in range(1, 41)]
+    english = dict(zip(numbers, (text for text, _ in ours.sentences(len(numbers))), strict=True))
+    lines = "".join(f"{verse}\t{text}\n" for verse, text in english.items())
+    (folder := tmp_path / "corpus").mkdir()
+    (folder / "eng-x-bible.txt").write_text(lines)
+    selected = {verse: ours(english[verse]) for verse in numbers[::4]}
+    for code, ending in (("aai", "parsed"), ("amh", "parsed_romanized")):
+        path = folder / f"{code}-eng-tagged-{code}-x-bible_{ending}.conllu"
+        path.write_text(tagged(code, selected))
+
+    assert build(folder, "--languages", "aai,amh", "--licence", "CC0") == 0
+    assert "romanized.conllu: it is romanised" in capsys.readouterr().err
+    assert "amh" not in store.release().lexicons
+    assert scorer_of(store, "aai").lookup(ours("lovely"))["label"] == "positive"
+    for info in store.release().lexicons["aai"].values():
+        source = info.about["sources"][0]
+        assert (source["licence"], source["open"]) == ("CC BY-NC-SA 4.0, for research only", False)
+
+
 def test_a_cluster_that_loses_a_worker_makes_the_same_release(
     store, invented, tmp_path, monkeypatch
 ):
@@ -120,7 +141,7 @@ def test_a_cluster_that_loses_a_worker_makes_the_same_release(
     store.roll_back(empty)
 
     monkeypatch.setenv("SENTIGLOT_CACHE_DIR", str(tmp_path / "cache"))
-    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
+    options = {"threads_per_worker": 2, "dashboard_address": None, "host": "127.0.0.1"}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         workers, killed = client.run(os.getpid), []
 
