@@ -74,11 +74,14 @@ class Head:
         parameters: dict[str, Any] = dict(vars(self))
         return Model(parameters, (), parameters.pop("weights").round(3))
 
-    def log_odds(self, rows: Vectors) -> tuple[Vectors, Vectors]:
-        """Of positive against negative, and of neutral against both."""
+    def log_odds(self, rows: Vectors, hidden: Vectors | float = 0.0) -> tuple[Vectors, Vectors]:
+        """Of positive against negative, and of neutral against both.
+
+        `hidden` is what the tokens that the encoder was not shown add to the first.
+        """
         # A matrix product's rounding would depend on the number of rows.
         sign, neutral = ((rows * column).sum(axis=1) for column in self.weights.T)
-        return sign, neutral + self.clarity * np.abs(sign)
+        return sign + hidden, neutral + self.clarity * np.abs(sign) - np.abs(hidden)
 
 
 def class_probabilities(sign: Vectors, neutral: Vectors) -> Vectors:

@@ -1,13 +1,11 @@
 """A user's own head for `contextual`: fitted, tried, and kept as a part of the lexicon."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
-
 from sentiglot.contextual import HEAD
-from sentiglot.contextual.encoder import Vectors
-from sentiglot.contextual.head import CLUES, Head, class_probabilities, features
+from sentiglot.contextual.head import CLUES, Head, class_probabilities
+from sentiglot.contextual.hiding import shown
 from sentiglot.lexicons import Lexicon
 from sentiglot.releases import Release
 from sentiglot.releases.catalogue import Catalogue
@@ -21,8 +19,8 @@ from sentiglot_pipeline.build.added_texts import Outcome
 from sentiglot_pipeline.build.publishing import say
 from sentiglot_pipeline.build.trial import Trial, compare, folds, report
 from sentiglot_pipeline.classifiers.trained import has_neutral
+from sentiglot_pipeline.contextual.inputs import HeadInputs, head_inputs
 from sentiglot_pipeline.contextual.own import adapted, lexicon_only
-from sentiglot_pipeline.contextual.translations import is_often_latin
 from sentiglot_pipeline.contextual.vectors import CachedEncoder
 from sentiglot_pipeline.corpora.labelled import LABELS, Labelled
 from sentiglot_pipeline.corpora.model import Source
@@ -69,35 +67,38 @@ class HeadLearner:
         if earlier and source.name in source_names(earlier):
             return Outcome(parts, [f"{title}: `contextual` has learnt these texts already."])
         found = found.sample(_MOST_TEXTS, seed)
+        # A text of emoji alone never reaches the encoder, so the head has nothing to learn from it.
+        read = self.scorer.reader.read
+        found = found.select([shown(text, read(text)).is_readable() for text in found.texts])
         if min(map(found.labels.count, ("negative", "positive"))) < _FEWEST_OF_A_SIGN:
             note = f"`contextual` needs {_FEWEST_OF_A_SIGN} positive and as many negative texts."
             return Outcome(parts, [f"{title}: {note}"], is_refused=True)
         say(f"Reading {len(found.texts):,} texts with the sentence encoder.")
-        lexical = self.scorer.method().many(found.texts)
-        rows = features(found.texts, self.encoder.vectors(found.texts), lexical)
-        start = self.start or lexicon_only(self.encoder.name, rows.shape[1] - len(CLUES))
-        trial = self._trial(start, found, dict(zip(found.texts, rows, strict=True)), seed)
+        inputs = head_inputs(found.texts, self.scorer.method(), self.encoder)
+        start = self.start or lexicon_only(self.encoder.name, inputs.rows.shape[1] - len(CLUES))
+        trial = self._trial(start, found, inputs, seed)
         notes = [report(title, [(trial, taken := force or trial.is_no_worse)])]
         if not taken:
             return Outcome(parts, notes, is_refused=True)
-        head = adapted(start, rows, found.labels, has_neutral(found))
-        # Texts in Latin letters teach the head to read the language so.
-        head = replace(head, reads_latin=head.reads_latin or is_often_latin(found.texts))
+        head = adapted(start, inputs, found.labels, has_neutral(found))
         about = _about(earlier, [self.encoder.source, source], trial)
         part = Lexicon(parts.main.language, parts.main.name, [], {HEAD: head.model()}, about)
         return Outcome(parts.with_part(_PART, part), notes)
 
-    def _trial(self, start: Head, found: Labelled, row_of: dict[str, Vectors], seed: int) -> Trial:
-        neutral = has_neutral(found)
+    def _trial(self, start: Head, found: Labelled, inputs: HeadInputs, seed: int) -> Trial:
+        neutral, row_of = has_neutral(found), {text: row for row, text in enumerate(found.texts)}
 
-        def rows(some: Labelled) -> Vectors:
-            return np.array([row_of[text] for text in some.texts])
+        def rows(some: Labelled) -> HeadInputs:
+            return inputs.select([row_of[text] for text in some.texts])
 
         def labels(head: Head | None, held: Labelled) -> list[str]:
+            by_auto = [one.label for one in self.scorer.method("auto", neutral).many(held.texts)]
             if head is None:
-                return [one.label for one in self.scorer.method("auto", neutral).many(held.texts)]
-            shares = class_probabilities(*head.log_odds(rows(held))) * [1, neutral, 1]
-            return [LABELS[likeliest] for likeliest in shares.argmax(axis=1)]
+                return by_auto
+            own = rows(held)
+            shares = class_probabilities(*head.log_odds(own.rows, own.hidden)) * [1, neutral, 1]
+            answers = zip(shares, own.are_readable(head.reads_latin), by_auto, strict=True)
+            return [LABELS[row.argmax()] if is_read else label for row, is_read, label in answers]
 
         truth, before, after = [], [], []
         for learnt, held in folds(found if neutral else found.polar(), seed):

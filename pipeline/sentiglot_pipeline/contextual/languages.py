@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scipy.stats import zscore
 
 from sentiglot.contextual.encoder import Vectors
-from sentiglot.contextual.head import CLUES, Head, features
+from sentiglot.contextual.head import CLUES, Head
 from sentiglot.lexicons import Model
 from sentiglot.scoring.scorer import Scorer
+from sentiglot_pipeline.contextual.inputs import HeadInputs, head_inputs
 from sentiglot_pipeline.contextual.shared import WELL_KNOWN, Examples
 from sentiglot_pipeline.contextual.translations import Pairs, is_often_latin
 from sentiglot_pipeline.contextual.vectors import CachedEncoder
@@ -55,14 +56,10 @@ class Judge:
         The teacher is half lexicon and half encoder, so that it favours neither.
         """
         english, translated = zip(*pairs, strict=True)
-        rows = self._features("eng", english)
+        rows, own = self._inputs("eng", english).rows, self._inputs(language, translated)
         encoded = rows[:, :_LEXICON_SIGN] @ self.model.weights[:_LEXICON_SIGN, 0]
         teacher = zscore(encoded) + zscore(rows[:, _LEXICON_SIGN])
-        return _compared(
-            head,
-            self._features(language, translated),
-            lambda sign: np.corrcoef(sign, teacher)[0, 1],
-        )
+        return _compared(head, own.rows, own.hidden, lambda sign: np.corrcoef(sign, teacher)[0, 1])
 
     def _accuracy(self, head: Head, chosen: NDArray[np.bool_]) -> dict[str, float]:
         truth = self.examples.labels[chosen].tolist()
@@ -70,15 +67,17 @@ class Judge:
         def accuracy(sign: Vectors) -> float:
             return balanced_accuracy(truth, np.where(sign < 0, "negative", "positive").tolist())
 
-        return _compared(head, self.examples.features[chosen], accuracy)
+        rows, hidden = self.examples.features[chosen], self.examples.hidden[chosen]
+        return _compared(head, rows, hidden, accuracy)
 
-    def _features(self, language: str, texts: tuple[str, ...]) -> Vectors:
-        results = self.scorer_of(language).method("weighted").many(texts)
-        return features(texts, self.encoder.vectors(texts), results)
+    def _inputs(self, language: str, texts: tuple[str, ...]) -> HeadInputs:
+        return head_inputs(texts, self.scorer_of(language).method("weighted"), self.encoder)
 
 
-def _compared(head: Head, rows: Vectors, measure: Callable[[Vectors], float]) -> dict[str, float]:
+def _compared(
+    head: Head, rows: Vectors, hidden: Vectors, measure: Callable[[Vectors], float]
+) -> dict[str, float]:
     """A lexicon that knows no word of the texts has no correlation, which counts as 0."""
-    signs = {"weighted": rows[:, _LEXICON_SIGN], "contextual": head.log_odds(rows)[0]}
+    signs = {"weighted": rows[:, _LEXICON_SIGN], "contextual": head.log_odds(rows, hidden)[0]}
     with np.errstate(invalid="ignore"):
         return {name: round(float(np.nan_to_num(measure(s))), 3) for name, s in signs.items()}

@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from sentiglot.contextual.encoder import Vectors
-from sentiglot.contextual.head import CLUES, features, trust_in_encoder
+from sentiglot.contextual.head import CLUES, trust_in_encoder
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicons import Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers.trained import has_neutral
+from sentiglot_pipeline.contextual.inputs import head_inputs
 from sentiglot_pipeline.contextual.regression import balanced, fit_logistic
 from sentiglot_pipeline.contextual.vectors import CachedEncoder
 from sentiglot_pipeline.corpora.labelled import Labelled
@@ -42,6 +43,8 @@ class Examples(NamedTuple):
     """Labelled texts of many sets and languages. Each field has a row for each text."""
 
     features: Vectors
+    # The log odds of the emoji and ratings, which the encoder is not shown.
+    hidden: Vectors
     labels: NDArray[np.str_]
     languages: NDArray[np.str_]
     sets: NDArray[np.str_]
@@ -74,17 +77,20 @@ def read_examples(
     """The lexicon speaks through `weighted`, since `trained` has learnt these texts by heart."""
 
     def read(found: Labelled) -> Examples:
-        results = scorer_of(found.language).method("weighted").many(found.texts)
+        inputs = head_inputs(found.texts, scorer_of(found.language).method("weighted"), encoder)
         known, size = familiarity.get(found.language, 0), len(found.texts)
-        return Examples(
-            features(found.texts, encoder.vectors(found.texts), results),
+        examples = Examples(
+            inputs.rows,
+            inputs.hidden,
             np.array(found.labels),
             np.full(size, found.language),
             np.full(size, f"{found.name} {known >= WELL_KNOWN}"),
             np.full(size, known, np.float32),
             np.full(size, has_neutral(found)),
-            np.array([[*result.probabilities.values()] for result in results], np.float32),
+            np.array([[*result.probabilities.values()] for result in inputs.lexical], np.float32),
         )
+        is_read = inputs.are_readable()
+        return Examples(*(np.asarray(field)[is_read] for field in examples))
 
     parts = [read(found) for found in tqdm(sets, "Labelled files", disable=None)]
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
@@ -103,10 +109,12 @@ def fit_shared(examples: Examples, encoder: str) -> Model:
     trust = np.array(list(map(trust_in_encoder, examples.familiarity)), np.float32)
     doubt = 1 - trust
 
+    offsets = {"positive": examples.hidden, "neutral": -np.abs(examples.hidden)}
+
     def fit(rows: Vectors, chosen: _Mask, label: str) -> Vectors:
         labels = examples.labels[chosen]
         weights = balanced(labels, examples.sets[chosen])
-        return fit_logistic(rows[chosen], labels == label, weights, _RIDGE)
+        return fit_logistic(rows[chosen], labels == label, weights, _RIDGE, offsets[label][chosen])
 
     # The first step. The vectors' common direction would slow the fit, so it is taken out.
     centre = vectors[is_known].mean(axis=0)
