@@ -29,9 +29,9 @@ _MOST_TEXTS = 900
 # So many texts of each set are also read with another language's lexicon, and weigh this much.
 _MISREAD, _MISREAD_WEIGHT = 90, 0.1
 # What the everyday sentences weigh together, in sets of one language.
-_EVERYDAY_WEIGHT = 2.0
+_EVERYDAY_WEIGHT = 5.0
 # Reviews and complaints are neutral less often than a third of the time, so that class weighs less.
-_NEUTRAL_WEIGHT = 0.8
+_NEUTRAL_WEIGHT = 0.7
 # What holds the numbers to the defaults, where the texts say little.
 _HOLD = 2e-4
 
@@ -42,6 +42,8 @@ class Cases(NamedTuple):
     lead: Floats
     margin: Floats
     trust: Floats
+    # Whether the text leans only by a sum of faint words, which makes no opinion.
+    is_faint: NDArray[np.bool_]
     # The text's class: 0 is the verdict's sign, 1 is neutral, and 2 is the other sign.
     truth: NDArray[np.int_]
     has_neutral: NDArray[np.bool_]
@@ -78,18 +80,18 @@ def read(scorer: Scorer, method: str, found: Labelled, weight: float = 1.0) -> C
         trust = 1, c.coverage, scorer.is_good
         truth = place if verdict.total < -TIE else 2 - place
         share = weight / len(sizes) / sizes[label] * (_NEUTRAL_WEIGHT if place == 1 else 1)
-        rows.append((lead, margin, trust, truth, "neutral" in sizes, share))
+        is_faint = c.is_diffuse and c.coverage >= served._WELL_KNOWN
+        rows.append((lead, margin, trust, is_faint, truth, "neutral" in sizes, share))
     return Cases(*map(np.array, zip(*rows, strict=True)))
 
 
 def probabilities(cases: Cases, weights: Weights, decides: bool) -> Floats:
-    """What `Calibration.probabilities` gives, for all the cases at once: a row for each class.
-
-    It leaves out the rule that a sum of faint words is neutral, which has no fitted number.
-    """
-    lead = cases.lead @ weights.lead
-    if not decides:
-        least, is_polar = served.LEAST_LEAD, cases.lead[:, 2] > 0
+    """What `Calibration.probabilities` gives, for all the cases at once: a row for each class."""
+    lead, least = cases.lead @ weights.lead, served.LEAST_LEAD
+    if decides:
+        lead = np.where(cases.is_faint, np.minimum(lead, -least), lead)
+    else:
+        is_polar = cases.lead[:, 2] > 0
         lead = np.where(is_polar, np.maximum(lead, least), np.minimum(lead, -least))
     odds = np.array([np.ones(len(lead)), np.exp(-lead), np.exp(-cases.margin @ weights.margin)])
     trust = served.MOST_TRUST * expit(cases.trust @ weights.trust)

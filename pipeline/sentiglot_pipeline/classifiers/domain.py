@@ -25,7 +25,7 @@ _RAMP, _UNLIKE, _SURELY_ALIKE = 1.2, 0.1, 1.2
 # much keeps all. Another set of tweets resembles its own, but was labelled by other habits.
 _LEAST_SHARE, _FULL_GAIN = 0.35, 0.04
 # In deciding what is neutral, the calibration keeps the say of this many texts.
-_CALIBRATION_TEXTS = 300
+_CALIBRATION_TEXTS = 50
 
 
 def confined(

@@ -12,6 +12,7 @@ from sentiglot_pipeline.evaluation.metrics import calibration_error
 from sentiglot_pipeline.evaluation.probabilities import Answers, plot, probabilities_table
 
 ENTRIES = [Entry("happy", 0.7), Entry("awful", -0.7), Entry("road", 0.0), Entry("town", 0.02)]
+ENTRIES += [Entry("our", 0.18), Entry("new", 0.19)]
 CUES = {"negative": "awful", "neutral": "road", "positive": "happy"}
 
 
@@ -30,6 +31,7 @@ def labelled(noise, seed=0):
 @pytest.mark.parametrize(("method", "weights"), [("weighted", WITH_RULES), ("rule", WITHOUT_RULES)])
 def test_fitting_computes_what_the_scorer_computes(method, weights):
     found = labelled(0).first(30)
+    found.texts[:2] = "our new", "our new xq xq"
     fitted = probabilities(read(scorer(), method, found), weights, method == "weighted")
     served = Answers.of(found, lambda *_: scorer(), method).probabilities
     assert np.sort(fitted.T) == pytest.approx(np.sort(served), abs=0.005)
