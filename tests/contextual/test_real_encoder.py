@@ -22,6 +22,8 @@ from sentiglot.lexicons import Model
 from sentiglot.settings import Settings
 from sentiglot.store import open_store
 from sentiglot_pipeline.cli import main as pipeline
+from sentiglot_pipeline.commands import label_words
+from sentiglot_pipeline.merging.model_labelled import read_labels
 
 THINGS = {"The food": "Das Essen", "The film": "Der Film", "The hotel": "Das Hotel"}
 THINGS |= {"The trip": "Die Reise", "The book": "Das Buch", "The concert": "Das Konzert"}
@@ -202,6 +204,17 @@ def test_each_missing_piece_is_named_with_its_fix(analyser, bundle, folder, tmp_
     refused("damaged.*--force", model_dir=tmp_path)
     (tmp_path / DESCRIPTION).write_text(json.dumps({"name": ENCODERS["mpnet"]}))
     refused("was fitted on.*--model minilm", model_dir=tmp_path)
+
+
+def test_the_head_labels_english_words_for_the_seeds(analyser, bundle, tmp_path, monkeypatch):
+    monkeypatch.setattr(label_words, "_WORDS", 1000)
+    command = ["label-words", "--output", str(tmp_path / "labels.tsv")]
+    assert pipeline(command) == 0
+    labels = read_labels(tmp_path / "labels.tsv")
+    assert labels["beautiful"] > 0 > labels["wrong"]
+    monkeypatch.setenv("SENTIGLOT_DATABASE_URL", f"sqlite:///{tmp_path / 'headless.db'}")
+    monkeypatch.setenv("SENTIGLOT_BUNDLE_DIR", str(bundle.with_name("headless")))
+    assert pipeline(command) == 1
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path, capsys):

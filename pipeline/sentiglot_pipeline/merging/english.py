@@ -15,6 +15,7 @@ from sentiglot.text.tokens import kind_of, term_of
 from sentiglot_pipeline.alignment.seeds import AFINN, open_seeds
 from sentiglot_pipeline.corpora.model import Source
 from sentiglot_pipeline.embedding.encoder import Encoder, Vectors
+from sentiglot_pipeline.merging.model_labelled import read_labels
 from sentiglot_pipeline.merging.names import english_names
 
 Floats = NDArray[np.float32]
@@ -25,7 +26,8 @@ SEEDS = Source(
     "seeds",
     "Sentiglot, from VADER (Hutto and Gilbert 2014), wordfreq (Robyn Speer 2022, with the freely "
     "available SUBTLEX lists of Marc Brysbaert et al., OpenSubtitles and Google Books Ngrams), "
-    "WordNet 3.0 (Copyright 2006 Princeton University), LaBSE (Feng et al. 2022), the names and "
+    "WordNet 3.0 (Copyright 2006 Princeton University), LaBSE (Feng et al. 2022), "
+    "paraphrase-multilingual-mpnet-base-v2 (Reimers and Gurevych 2020), the names and "
     "keywords of emoji in CLDR (Copyright Unicode, Inc.) and the Emoji "
     f"Sentiment Ranking (Kralj Novak et al. 2015). {AFINN.credit}",
     "CC BY-SA 4.0",
@@ -40,14 +42,20 @@ _SURE_OF_NEUTRAL = 0.25
 _LISTED_SHARE = 0.6
 # The share of its score that a word keeps though it seems to hold no opinion.
 _LEAST_GATE = 0.35
+# A word that is listed with this score surely holds an opinion.
+_CLEARLY_LISTED = 0.4
+# A model's label is taken if the encoder gives the word at least this chance of an opinion,
+# and it counts for at most this much more than the encoder's own score.
+_LEAST_CHANCE, _MOST_BEYOND = 0.1, 0.3
 
 
 @dataclass(frozen=True, eq=False)
 class English:
     """Words, the commonest first, and then emoji. The first five arrays run beside `terms`.
 
-    `borrowed` is a word's score in another language's text, and `listed` its score in VADER, AFINN
-    or the emoji table. The maps take an encoder's vector; a map's last number is its intercept.
+    `borrowed` is a word's score in another language's text, and `listed` its score in VADER, AFINN,
+    the model-labelled words or the emoji table. The maps take an encoder's vector; a map's last
+    number is its intercept.
     """
 
     terms: list[str]
@@ -82,6 +90,13 @@ class English:
         """The features of `terms`. Emoji have none."""
         words = self.features(encoder.vectors(self.terms[: int((~self.is_face).sum())]))
         return np.pad(words, ((0, len(self.terms) - len(words)), (0, 0)))
+
+    def opinion_chances(self, own_features: Vectors) -> Floats:
+        """How likely each term is to hold an opinion, as "slow" does and "our" or "bus" do not."""
+        by_encoder = (own_features[:, -1] - _LEAST_GATE) / (1 - _LEAST_GATE)
+        by_list = np.abs(self.listed) / _CLEARLY_LISTED + self.is_face
+        chances: Floats = np.maximum(by_encoder, by_list).clip(0, 1).astype(np.float32)
+        return chances
 
     def name_chance(self, vectors: Vectors) -> Floats:
         chance: Floats = expit(vectors @ self.name_map[:-1] + self.name_map[-1])
@@ -118,7 +133,7 @@ class English:
 
 
 def widen(encoder: Encoder, capitalised: dict[str, float], faces: dict[str, float]) -> English:
-    """VADER and AFINN, spread by the encoder over the common words of English. No labels yet."""
+    """The listed words, spread by the encoder over the common words of English. No texts yet."""
     seeds = {term: seed.score for term, seed in open_seeds().items()}
     common = (term_of(word, "eng") for word in wordfreq.top_n_list("en", _VOCABULARY))
     words = [
@@ -147,8 +162,27 @@ def widen(encoder: Encoder, capitalised: dict[str, float], faces: dict[str, floa
         opinion_map,
         probe(ranks < 2 * _COMMON, is_name),
     )
-    features, sure = english.own_features(encoder), english.anchors > 0
+    features = english.own_features(encoder)
+    english = _with_model_labels(_spread(english, features), features)
+    rated = english.listed[: len(words)] != 0
+    english = replace(english, opinion_map=probe(rated | (ranks < _COMMON), rated))
+    return _spread(english, english.own_features(encoder))
+
+
+def _spread(english: English, features: Vectors) -> English:
+    """With the map that best predicts the listed scores, and the scores that follow from it."""
+    sure = english.anchors > 0
     ridge = Ridge(alpha=0.3, fit_intercept=False)
-    polarity = ridge.fit(features[sure], listed[sure], english.anchors[sure]).coef_
+    polarity = ridge.fit(features[sure], english.listed[sure], english.anchors[sure]).coef_
     scores = (english.listed_part + english.encoder_share * (features @ polarity)).clip(-1, 1)
     return replace(english, scores=scores, borrowed=scores, polarity_map=polarity)
+
+
+def _with_model_labels(english: English, features: Vectors) -> English:
+    """Both encoders err on single words, so a label is listed only where the two agree."""
+    labels = read_labels()
+    said = np.array([labels.get(term, 0) for term in english.terms], np.float32)
+    agrees = (said * english.scores > -0.01) & (english.opinion_chances(features) >= _LEAST_CHANCE)
+    is_taken = agrees & (english.listed == 0) & ~english.is_name
+    most = np.abs(english.scores) + _MOST_BEYOND
+    return replace(english, listed=np.where(is_taken, said.clip(-most, most), english.listed))

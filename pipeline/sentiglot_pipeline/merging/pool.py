@@ -26,6 +26,8 @@ _STEADINESS, _SUREST = 1.5, 3
 # How far a word may go of which no other source knows anything.
 _UNKNOWN_CAP = 0.5
 _KNOWN_WEIGHT = 0.5
+# A known word that is not polar stays within this score, plus this many times the one that it had.
+_TILT, _GROWTH = 0.08, 1.3
 _WEIGHT = 0.3
 # Where more words than this have a capital, it marks nouns, as in German, and not names.
 _MOST_NAMES = 0.3
@@ -63,7 +65,8 @@ def learn_from_pool(
     scores[is_face] = kept_plain(before, scores)[is_face]
     # Company can tilt a neutral word, but not make it polar.
     polar = scorer.vocabulary.rules.polar
-    caps = np.where(np.abs(before) < polar, polar - 0.02, 1)
+    tilted = np.minimum(polar - 0.02, _TILT + _GROWTH * np.abs(before))
+    caps = np.where(np.abs(before) < polar, tilted, 1)
     caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
     caps[is_face] = 1
     shifted = opinions.overruled("pool", chosen, np.clip(scores, -caps, caps)[learnt], _WEIGHT)

@@ -21,11 +21,15 @@ from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.faces import kept_plain
 
 # Raise this when `tune` would give other seeds, since a build keeps what it gave.
-VERSION = 3
+VERSION = 4
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
-# What holds the map to the listed scores, the map to zero, and a term's own correction to zero.
-_ANCHOR, _RIDGE, _RESIDUAL = 20.0, 8.0, 80.0
+# What holds the map to the listed scores, and the map to zero.
+_ANCHOR, _RIDGE = 20.0, 8.0
+# What holds a term's own correction to zero: a plain word's, a word of opinion's, and an emoji's.
+_PLAIN_HOLD, _OPINION_HOLD, _FACE_HOLD = 120.0, 12.0, 80.0
+# The furthest that usage may tilt a word that surely holds no opinion.
+_PLAIN_TILT = 0.05
 _TARGETS = {"negative": 0.0, "neutral": 0.5, "positive": 1.0}
 _NEUTRAL_WEIGHT = 0.5
 _STEPS = 40
@@ -80,9 +84,7 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tupl
     sure = features[english.anchors > 0] * np.sqrt(english.anchors[english.anchors > 0, None])
     held = _ANCHOR * (sure.T @ sure) + _RIDGE * np.eye(features.shape[1], dtype=np.float32)
     pull = _ANCHOR * (english.listed * english.anchors) @ features
-    # Usage may tilt "why" or "police", but not make an opinion of them.
-    caps = np.minimum(1, 0.15 + 1.5 * np.abs(english.scores) + english.is_face)
-    caps = caps * ~english.is_name + 1e-6
+    caps, holds = _limits(english, features)
 
     # Steps are taken in units of like curvature, in which L-BFGS needs a dozen of them.
     stiffness = 0.2 * _SLOPE**2 * _THINNING * weights[::_THINNING]
@@ -90,7 +92,7 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tupl
     seen = encoded[::_THINNING] + through.multiply(english.encoder_share).tocsr() @ features
     curvature = held + (seen.T * stiffness) @ seen
     basis = np.linalg.inv(np.linalg.cholesky(curvature)).T.astype(np.float32)
-    units = (_RESIDUAL + stiffness @ through.power(2)) ** -0.5
+    units = (holds + stiffness @ through.power(2)) ** -0.5
 
     def unpack(point: Floats) -> tuple[Floats, Floats, Floats]:
         point = point.astype(np.float32)
@@ -103,12 +105,12 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tupl
         polarity, residuals, seeds = unpack(point)
         odds = _SLOPE * (texts @ (translations @ seeds) + encoded @ polarity + fixed)
         value = weights @ (np.logaddexp(0, odds) - targets * odds).astype(float)
-        value += polarity @ (held @ polarity / 2 - pull) + _RESIDUAL * residuals @ residuals / 2
+        value += polarity @ (held @ polarity / 2 - pull) + holds * residuals @ residuals / 2
         errors = _SLOPE * weights * (expit(odds) - targets)
         by_seed = ((errors @ texts @ translations) * (1 - (seeds / caps) ** 2)).astype(np.float32)
         by_map = errors @ encoded + (english.encoder_share * by_seed) @ features
         by_map += held @ polarity - pull
-        return value, np.concatenate([by_map @ basis, units * (by_seed + _RESIDUAL * residuals)])
+        return value, np.concatenate([by_map @ basis, units * (by_seed + holds * residuals)])
 
     start = np.zeros(len(basis) + len(english.terms))
     options = {"maxiter": _STEPS, "ftol": 1e-5}
@@ -116,3 +118,15 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tupl
     polarity, _, seeds = unpack(best.x)
     seeds[english.is_face] = kept_plain(english.listed, seeds)[english.is_face]
     return seeds.round(3), polarity
+
+
+def _limits(english: English, features: Vectors) -> tuple[Floats, Floats]:
+    """The strongest score that each term may get, and what holds its own correction.
+
+    Tweets with "our" and "new" are mostly glad, and those with "police" angry. That tells of the
+    topics of tweets, so it may break a tie but must not make "We bought a new table" positive.
+    """
+    chances = english.opinion_chances(features)
+    caps = np.minimum(1, _PLAIN_TILT + chances * (1 + np.abs(english.scores)))
+    holds = 1 / ((1 - chances) / _PLAIN_HOLD + chances / _OPINION_HOLD)
+    return caps * ~english.is_name + 1e-6, np.where(english.is_face, _FACE_HOLD, holds)

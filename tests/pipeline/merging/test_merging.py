@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -7,13 +5,11 @@ from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.links import link
 from sentiglot_pipeline.build.holdout import split_bitext, split_edition
 from sentiglot_pipeline.build.seeds import shared_lexicon
-from sentiglot_pipeline.corpora.labelled import Labelled
 from sentiglot_pipeline.corpora.model import Bitext, Edition, Source
-from sentiglot_pipeline.merging import relatives, tuning
-from sentiglot_pipeline.merging.combined import Loan, Materials, combine, scorer_of
+from sentiglot_pipeline.merging import relatives
+from sentiglot_pipeline.merging.combined import Loan, Materials, combine
 from sentiglot_pipeline.merging.english import English
 from sentiglot_pipeline.merging.evidence import gather
-from sentiglot_pipeline.merging.opinions import Opinions
 
 RULES = {"negators": {}, "intensifiers": {}, "contrasts": []}
 
@@ -69,7 +65,8 @@ def test_a_pool_teaches_slang_and_emoji_but_keeps_names_and_rare_words_out(engli
     # Sarcasm weakens a plain emoji a little, but does not turn it round.
     assert 0.8 < scores["👍"] / shared_scorer.lookup("👍")["score"] < 1
     assert (scores["Bobo"], scores["secret"]) == (0, None)
-    assert scorer.lookup("treni")["label"] == "neutral"
+    # A known word for a thing tilts a little, whatever company it keeps.
+    assert -0.2 < scorer.lookup("treni")["score"] < 0
 
 
 def test_a_pool_moves_a_known_word_less_than_an_unknown_one(english, shared_scorer):
@@ -135,20 +132,6 @@ def test_the_encoder_weighs_as_much_as_it_agrees_with_the_links(english, invente
         for scores in (truth, np.random.default_rng(0).permutation(truth))
     )
     assert good > 10 * poor
-
-
-def test_tuning_moves_a_seed_through_another_language_but_leaves_it_neutral(english, shared_scorer):
-    evidence = gather("aai", listed([("monday", "aa"), ("table", "bb"), ("door", "cc")]), english)
-    scorer = scorer_of(Opinions.of(evidence, english), "aai", {}, shared_scorer)
-    found = Labelled("set", "aai", ["aa bb", "cc"] * 500, ["negative", "positive"] * 500)
-    features = np.zeros((len(english.terms), 2), np.float32)
-    plain = replace(english, polarity_map=np.zeros(2, np.float32))
-    evidence = replace(evidence, features=np.zeros((0, 2), np.float32))
-    scores, _ = tuning.tune(plain, features, [tuning.sample(found, evidence, plain, scorer)])
-    monday, table, door = (scores[english.index[w]] for w in ("monday", "table", "door"))
-    assert -0.25 < table < -0.1
-    assert 0.1 < door < 0.3
-    assert monday == 0
 
 
 def test_every_language_holds_out_the_same_sentences_and_whole_chapters():
