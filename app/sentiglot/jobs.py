@@ -17,6 +17,7 @@ from sentiglot.formats.table import TEXT_NAMES, Table, TableFile, lines_named, o
 from sentiglot.items import names_no_language
 from sentiglot.lexicons import SHARED_LANGUAGE
 from sentiglot.options import ScoreOptions
+from sentiglot.releases.catalogue import Catalogue
 from sentiglot.scoring.results import Failed, Result
 from sentiglot.text.languages import name_of
 
@@ -45,6 +46,23 @@ def text_column(table: Table, given: str | None) -> int | None:
     """Where the texts are, if the user or the table tells."""
     found = table.column(given, TEXT_NAMES)
     return 0 if found is None and len(table.header) == 1 and not table.has_header else found
+
+
+def language_reader(catalogue: Catalogue) -> Callable[[str], str | None]:
+    """Gives the tag for a cell, or None if it names none. A sheet has "Hausa" as often as "ha"."""
+
+    @lru_cache(1024)
+    def read(cell: str) -> str | None:
+        tag = cell.strip()
+        if tag.lower() in ("", SHARED_LANGUAGE) or names_no_language(tag):
+            return None
+        if code := catalogue.code(tag):
+            return code
+        from sentiglot.text.language_names import find
+
+        return find(tag, catalogue.codes) or tag
+
+    return read
 
 
 class Plan(NamedTuple):
@@ -131,10 +149,10 @@ class Job:
     """Scores rows as the plan says, or with `score`. An unknown language is refused at once."""
 
     def __init__(self, analyser: Analyser, plan: Plan, score: _Score | None = None) -> None:
-        self.plan, self._analyser = plan, analyser
+        self.plan = plan
         as_planned = cast(_Score, partial(analyser.score, **plan.options()))
         self._score = score or as_planned
-        self._tag_in = lru_cache(1024)(self._read_language)
+        self._tag_in = language_reader(analyser.catalogue)
         self._score([])
 
     def run(self, batches: Iterable[list[Row]], workers: int | None) -> Iterator[Scored]:
@@ -167,17 +185,6 @@ class Job:
             {"text": cells[text_at], "language": self._tag_in(cells[language_at])}
             for _, cells in rows
         ]
-
-    def _read_language(self, cell: str) -> str | None:
-        """The tag for a cell, or None if it names none. A sheet has "Hausa" as often as "ha"."""
-        tag, catalogue = cell.strip(), self._analyser.catalogue
-        if tag.lower() in ("", SHARED_LANGUAGE) or names_no_language(tag):
-            return None
-        if code := catalogue.code(tag):
-            return code
-        from sentiglot.text.language_names import find
-
-        return find(tag, catalogue.codes) or tag
 
     def _tallied(self, rows: list[Row], answers: list[Result | Failed]) -> Scored:
         results = [None if isinstance(answer, Failed) else answer for answer in answers]

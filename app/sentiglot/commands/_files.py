@@ -25,16 +25,18 @@ _KNOWN_SUFFIXES = {"ndjson": "jsonl", "pq": "parquet"} | {
 }
 
 
-def add_input(parser: ArgumentParser, formats: Iterable[str], several: bool = False) -> None:
+def add_input(
+    parser: ArgumentParser, formats: Iterable[str], several: bool = False, is_optional: bool = False
+) -> None:
     add = parser.add_argument
     count, default = ("*", [Path("-")]) if several else ("?", "-")
     add(
         "file",
         type=Path,
         nargs=count,
-        default=default,
+        default=None if is_optional else default,
         metavar="FILE",
-        help="default: standard input",
+        help="- is standard input" if is_optional else "default: standard input",
     )
     add("--format", choices=formats, help="default: told by the file's name and content")
     add("--sheet", help="of a workbook in which several fit")

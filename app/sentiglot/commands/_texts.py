@@ -23,13 +23,18 @@ if TYPE_CHECKING:
     from sentiglot.jobs import Plan
 
 
+def add_text_file(parser: ArgumentParser, is_optional: bool = False) -> None:
+    add_input(parser, ("csv", "tsv", "jsonl", "text"), is_optional=is_optional)
+    add = parser.add_argument
+    add("--column", metavar="NAME", help="of the texts: a name, a number or a path, as data.text")
+    add("--no-header", action="store_true", help="the first row is a text too")
+
+
 def add_text_options(parser: ArgumentParser) -> None:
-    add_input(parser, ("csv", "tsv", "jsonl", "text"))
+    add_text_file(parser)
     add = parser.add_argument
     add("--language", "-l", help="a code; default: a column of languages, or else detection")
-    add("--column", metavar="NAME", help="of the texts: a name, a number or a path, as data.text")
     add("--language-column", metavar="NAME", help="--language then fills its gaps")
-    add("--no-header", action="store_true", help="the first row is a text too")
     add("--method", default="auto", help="default: %(default)s")
     add_release_options(parser)
     add("--no-neutral", action="store_true", help="every label is positive or negative")
@@ -61,7 +66,7 @@ def plan_of(
     if arguments.workers is not None and arguments.workers < 1:
         raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
     how = arguments.lexicon, arguments.method, not arguments.no_neutral, explain
-    columns = _columns(table, arguments)
+    columns = find_columns(table, arguments, seeks_languages=not arguments.language)
     return Plan(*how, arguments.language, *columns, sentences, _targets(arguments.target))
 
 
@@ -77,7 +82,8 @@ def output_format(arguments: Namespace, formats: Sequence[str]) -> str:
 
 
 def check_not_input(path: Path | None, arguments: Namespace) -> None:
-    if path and path.is_file() and arguments.file.is_file() and path.samefile(arguments.file):
+    read = arguments.file
+    if path and read and path.is_file() and read.is_file() and path.samefile(read):
         raise SentiglotError(f"{path} is the file that is read. Give the output another name.")
 
 
@@ -103,8 +109,10 @@ def _targets(given: list[str]) -> dict[str, list[str]] | None:
     return targets or None
 
 
-def _columns(table: "Table", arguments: Namespace) -> tuple[int, int | None]:
-    """Where the texts are, and the languages, if anywhere."""
+def find_columns(
+    table: "Table", arguments: Namespace, seeks_languages: bool
+) -> tuple[int, int | None]:
+    """Where the texts are, and the languages, if the user named their column or it is sought."""
     from sentiglot.jobs import LANGUAGE_NAMES, text_column
 
     if (text_at := text_column(table, arguments.column)) is None:
@@ -114,5 +122,5 @@ def _columns(table: "Table", arguments: Namespace) -> tuple[int, int | None]:
             "If those are no names, add --no-header; "
             "if each line is one text, use --format text.",
         )
-    names = () if arguments.language else LANGUAGE_NAMES
+    names = LANGUAGE_NAMES if seeks_languages else ()
     return text_at, table.column(arguments.language_column, names)

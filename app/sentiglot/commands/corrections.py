@@ -10,7 +10,9 @@ from sentiglot.errors import SentiglotError
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--language", "-l", help="default: list those of every language")
     remove = parser.add_mutually_exclusive_group().add_argument
-    remove("--remove", nargs="+", metavar="TERM", help="give these terms their own scores again")
+    remove(
+        "--remove", nargs="+", metavar="TERM", help="give these and their forms their own scores"
+    )
     remove("--remove-all", action="store_true", help="of that language")
 
 
@@ -29,16 +31,19 @@ def run(arguments: Namespace) -> None:
 def _list(language: str | None) -> None:
     from sentiglot.opening import open_source
     from sentiglot.settings import read_settings
+    from sentiglot.store.corrections import form_of
 
     with closing(open_source(read_settings())) as source:
         release = source.release()
-        lines = [
-            f"{entry.term}\t{entry.score}\t{code}\n"
+        rows = [
+            (entry.term, str(entry.score), code, form_of(entry) or "")
             for code in ([language] if language else release.corrections)
             for entry in source.corrections(release, code)
         ]
+    header = ("term", "score", "language", "form_of")
+    width = len(header) if any(row[-1] for row in rows) else len(header) - 1
     with output(None) as file:
-        file.write("".join(["term\tscore\tlanguage\n", *lines]).encode())
+        file.write("".join("\t".join(row[:width]) + "\n" for row in [header, *rows]).encode())
 
 
 def _remove(language: str, texts: list[str]) -> None:
@@ -54,6 +59,6 @@ def _remove(language: str, texts: list[str]) -> None:
                 f"{language} has no correction of {unknown[0][:40]!r}, so nothing was removed. "
                 "`sentiglot corrections` lists them."
             )
-        removed = dict.fromkeys(terms or listed)
-        release = corrections.write(store.database, language, removed)
-    print(f"Corrections of {language} removed: {len(removed):,}. Release {release.id}.")
+        release = corrections.write(store.database, language, dict.fromkeys(terms or listed))
+        removed = len(listed) - len(store.corrections(release, language))
+    print(f"Corrections of {language} removed: {removed:,}. Release {release.id}.")

@@ -1,9 +1,11 @@
-"""Import files of terms and scores: as corrections to a language, or as a lexicon of its own."""
+"""Import files of terms and scores: as corrections to a language, or as a lexicon of its own.
+
+A sheet that `sentiglot review` wrote is always taken as corrections.
+"""
 
 import math
 import re
 from argparse import ArgumentParser, Namespace
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from sentiglot.commands._files import DUMP_FORMATS, add_input, input_file, say
@@ -14,8 +16,6 @@ if TYPE_CHECKING:
     from sentiglot.formats.scales import Scale
     from sentiglot.store import Release, Store
 
-_MOST_NAMED = 100
-
 
 def configure(parser: ArgumentParser) -> None:
     add_input(parser, DUMP_FORMATS, several=True)
@@ -24,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     role = parser.add_mutually_exclusive_group()
     role.add_argument("--corrections", action="store_true", help="lay it over the served lexicons")
     role.add_argument("--lexicon", metavar="NAME", help="serve it by itself, under this name")
+    add("--forms", action="store_true", help="correct each word's other forms too, as a sheet does")
     add("--replace", action="store_true", help="let it take the place of a built lexicon")
     add("--term-column", metavar="NAME", help="where the table leaves it unclear")
     add("--score-column", metavar="NAME", help="where the table leaves it unclear")
@@ -37,24 +38,45 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sentiglot.commands._correcting import correct
     from sentiglot.formats.lexicons import read_listed
+    from sentiglot.formats.review_sheet import ReviewSheet
     from sentiglot.store import open_store
     from sentiglot.text.languages import resolve
 
-    if arguments.release and not arguments.corrections:
-        raise SentiglotError("--release says where an edited dump came from. Add --corrections.")
     language, scale = resolve(arguments.language), _scale(arguments)
-    columns = arguments.term_column, arguments.score_column
     files = [input_file(arguments, path) for path in arguments.file]
-    lists = {}
+    lists, sheets = {}, {}
+    columns = arguments.term_column, arguments.score_column
     for file in files:
-        lists[str(file)], notes = read_listed(file, language, scale, columns, arguments.corrections)
+        found, notes = read_listed(file, language, scale, columns, arguments.corrections)
+        if isinstance(found, ReviewSheet):
+            answers = sheets[str(file)] = found.answers(language, scale)
+            notes.append(f"Rows that have an answer: {len(answers):,} of {len(found.rows):,}.")
+        else:
+            lists[str(file)] = found
         say(*(f"{file}: {note}" if files[1:] else note for note in notes))
+    are_corrections = _are_corrections(arguments, bool(lists), bool(sheets))
     with open_store() as store:
-        if arguments.corrections:
-            _correct(store, language, lists, arguments.release)
+        if are_corrections:
+            correct(store, language, lists, sheets, arguments.release, arguments.forms)
         else:
             _publish(store, language, lists, arguments)
+
+
+def _are_corrections(arguments: Namespace, has_lists: bool, has_sheets: bool) -> bool:
+    if arguments.corrections:
+        return True
+    if has_sheets and (arguments.lexicon or arguments.replace or has_lists):
+        raise SentiglotError(
+            "A review sheet corrects a lexicon, and cannot become one. Import it by itself, "
+            "without --lexicon and --replace."
+        )
+    if not has_sheets and arguments.release:
+        raise SentiglotError("--release says where an edited dump came from. Add --corrections.")
+    if not has_sheets and arguments.forms:
+        raise SentiglotError("--forms corrects the other forms of a word. Add --corrections.")
+    return has_sheets
 
 
 def _scale(arguments: Namespace) -> "Scale | None":
@@ -67,66 +89,6 @@ def _scale(arguments: Namespace) -> "Scale | None":
     if arguments.range and not 0 < arguments.range[1] - arguments.range[0] < math.inf:
         raise SentiglotError("Give --range the lowest possible score, and then the highest.")
     return Scale(*arguments.range) if arguments.range else None
-
-
-def _correct(
-    store: "Store", language: str, lists: dict[str, list["Listed"]], origin: str | None
-) -> None:
-    from sentiglot.releases.catalogue import Catalogue
-    from sentiglot.store import corrections
-
-    release = store.release()
-    Catalogue(release).require(language)
-    edited = {name: _edited(store, language, rows, origin) for name, rows in lists.items()}
-    if scores := _scores(edited):
-        before = _served_scores(store, release, language)
-        release = corrections.write(store.database, language, scores)
-        for term, score in islice(scores.items(), _MOST_NAMED):
-            print(f"{term}: {before.get(term, 'none')} -> {score}")
-        if len(scores) > _MOST_NAMED:
-            print(f"And {len(scores) - _MOST_NAMED:,} more. `sentiglot corrections` lists them.")
-    total = info.size if (info := release.corrections.get(language)) else 0
-    print(
-        f"Terms of {language} corrected: {len(scores):,} ({total:,} in all). Release {release.id}."
-    )
-
-
-def _edited(
-    store: "Store", language: str, rows: list["Listed"], origin: str | None
-) -> list["Listed"]:
-    """Of a dump, the rows that the user changed. The others would undo all that came after it."""
-    from sentiglot.store.origins import find_edits
-
-    if not (edits := find_edits(store, language, rows, origin)):
-        return rows
-    source = f"the release {edits.release}" if edits.release else "the uncorrected lexicon"
-    say(f"Compared with {source}. Rows left out as unchanged: {len(rows) - len(edits.rows):,}.")
-    if edits.release != store.current_id():
-        say("What was corrected since then stays. If the dump is newer, name its --release.")
-    return edits.rows
-
-
-def _scores(lists: dict[str, list["Listed"]]) -> dict[str, float]:
-    """By term. Unlike a lexicon, corrections leave nothing out and take no means."""
-    first: dict[str, tuple[float, int]] = {}
-    for name, rows in lists.items():
-        for line, text, entry, _ in rows:
-            if not entry.term or entry.kind == "subword":
-                fault = f"{text[:40]!r} is no word, phrase, emoji or known emoticon"
-                raise SentiglotError(f"{name}, line {line}: {fault}. Mend or remove it.")
-            score, earlier = first.setdefault(entry.term, (entry.score, line))
-            if score != entry.score:
-                fault = f"lines {earlier} and {line} give {entry.term!r} two scores"
-                raise SentiglotError(f"{' and '.join(lists)}: {fault}. Keep one.")
-    return {term: score for term, (score, _) in first.items()}
-
-
-def _served_scores(store: "Store", release: "Release", language: str) -> dict[str, float]:
-    from sentiglot.lexicons import DEFAULT_LEXICON
-
-    info = release.lexicons.get(language, {}).get(DEFAULT_LEXICON)
-    pages = store.pages(release, info) if info else ()
-    return {entry.term: entry.score for page in pages for entry in page}
 
 
 def _publish(

@@ -11,6 +11,7 @@ from sentiglot.errors import SentiglotError
 from sentiglot.formats import scales, tools
 from sentiglot.formats.cells import fold, number, unguarded
 from sentiglot.formats.dumps import format_named_by, tool_named_by
+from sentiglot.formats.review_sheet import ReviewSheet
 from sentiglot.formats.scales import OURS, Scale
 from sentiglot.formats.spellings import stored_term
 from sentiglot.formats.table import TableFile, decoded, lines_named
@@ -48,9 +49,13 @@ def read_listed(
     scale: Scale | None = None,
     columns: tuple[str | None, str | None] = (None, None),
     are_corrections: bool = False,
-) -> tuple[list[Listed], list[str]]:
-    """The rows, with scores from -1 to 1, and notes for the user. `columns` are term and score."""
-    found = _read(file, *columns)
+) -> tuple[list[Listed] | ReviewSheet, list[str]]:
+    """The rows, with scores from -1 to 1, and notes for the user. `columns` are term and score.
+
+    A review sheet is told by its header, and is handed over as it is.
+    """
+    if isinstance(found := _read(file, *columns), ReviewSheet):
+        return found, found.table.notes
     scale = scale or _known_scale(file, found)
     if not scale and not (are_corrections and len(found.rows) <= _FEW_CORRECTIONS):
         _refuse_ambiguous(file, found)
@@ -68,7 +73,8 @@ def read_listed(
 
 def read_unscaled(file: TableFile, language: str) -> list[Listed]:
     """The rows, with scores of any size, of which 0 is neutral."""
-    found = _read(file, None, None)
+    if isinstance(found := _read(file, None, None), ReviewSheet):
+        raise SentiglotError(f"{file} is a review sheet. Give it to `sentiglot import`.")
     if not _known_scale(file, found):
         _refuse_ambiguous(file, found)
     return [_listed(file, row, found.scale or OURS, language) for row in found.rows]
@@ -106,7 +112,7 @@ def by_term(rows: Iterable[Listed]) -> Iterable[list[Listed]]:
     return groups.values()
 
 
-def _read(file: TableFile, term: str | None, score: str | None) -> WordList:
+def _read(file: TableFile, term: str | None, score: str | None) -> WordList | ReviewSheet:
     found = _read_liwc(file) if _is_liwc(file) else read_word_list(file, term, score)
     if not found.rows:
         raise SentiglotError(f"{file} has no terms. Add a row with a term and a score.")

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sentiglot.formats.cells import fold, number, sign_named, unguarded
-from sentiglot.formats.layout import Row
+from sentiglot.formats.layout import SAMPLE, Row
+from sentiglot.formats.review_sheet import ANSWER, ReviewSheet, is_review_sheet
 from sentiglot.formats.scales import OURS, Scale
 from sentiglot.formats.table import Table, TableFile, lines_named, open_table
 from sentiglot.lexicons import LONGEST_TERM, SHARED_LANGUAGE, Entry
@@ -48,7 +49,7 @@ class WordList(NamedTuple):
     has_header: bool = False
 
 
-def read_word_list(file: TableFile, term: str | None, score: str | None) -> WordList:
+def read_word_list(file: TableFile, term: str | None, score: str | None) -> WordList | ReviewSheet:
     """`term` and `score` are the columns that the user chose, if any."""
     if not (term or score) and (found := _one_polarity(file)):
         return found
@@ -58,9 +59,11 @@ def read_word_list(file: TableFile, term: str | None, score: str | None) -> Word
         is_header = {term, score}.intersection(cells) or _has_both_signs(cells)
         return is_scored and not is_header
 
-    names = [*filter(None, (term, score)), *_TERM_NAMES, *_SCORE_NAMES]
+    names = [*filter(None, (term, score)), *_TERM_NAMES, *_SCORE_NAMES, ANSWER]
     with open_table(file, names, is_data, may_be_text=False, chosen=(term, score)) as table:
         rows = list(table)
+    if not (term or score) and is_review_sheet(table):
+        return ReviewSheet(table, rows)
     whole, rows = rows, _without_sparse_totals(rows)
     if signed := _by_category(table, rows, term, score):
         return WordList(signed, table.notes + _left_out(whole, rows), OURS, table.has_header)
@@ -160,6 +163,8 @@ def _one_polarity(file: TableFile) -> WordList | None:
             return None
         words = [(line, cells[0].strip()) for line, cells in table if cells[0][0] != ";"]
     if not words or words[0][1][0] in "{[" or any(_ENDS_IN_SCORE(word) for _, word in words):
+        return None
+    if any(re.search(rf"[,;|]\W?{ANSWER}\b", line, re.I) for _, line in words[:SAMPLE]):
         return None
     sign = float(signs.pop() or 0)
     words = words[fold(words[0][1]) in _TERM_NAMES :]

@@ -97,8 +97,16 @@ def parquet(
     yield sink.take()
 
 
-def xlsx(columns: Sequence[Column], batches: Iterable[Batch], comment: str = "") -> Iterator[bytes]:
-    """One sheet, in which text is always text. The rows wait on disk until the last is written."""
+def xlsx(
+    columns: Sequence[Column],
+    batches: Iterable[Batch],
+    comment: str = "",
+    lay_out: Callable[[Any, Any], None] | None = None,
+) -> Iterator[bytes]:
+    """One sheet, in which text is always text. The rows wait on disk until the last is written.
+
+    `lay_out` is given XlsxWriter's workbook and worksheet, before the first row.
+    """
     from xlsxwriter import Workbook
 
     with tempfile.TemporaryDirectory() as folder:
@@ -108,6 +116,8 @@ def xlsx(columns: Sequence[Column], batches: Iterable[Batch], comment: str = "")
             book.set_properties({"comments": comment, "created": datetime(1980, 1, 1)})
             sheet = book.add_worksheet()
             sheet.freeze_panes(1, 0)
+            if lay_out:
+                lay_out(book, sheet)
             # This style keeps "=)" text even after its cell has been edited.
             as_text = book.add_format({"quote_prefix": True})
             for number, row in enumerate(_excel_rows(columns, batches)):

@@ -16,6 +16,14 @@ from sentiglot.store.database import Database
 from sentiglot.text.tokens import kind_of
 
 SOURCE = "correction"
+# A term that took its score from another form of the word names that form among its sources.
+_FORM_OF = "form of "
+
+
+def form_of(correction: Entry) -> str | None:
+    """The word whose correction this one follows, if it was not made for its own sake."""
+    last = correction.sources[-1] if correction.sources else ""
+    return last.removeprefix(_FORM_OF) if last.startswith(_FORM_OF) else None
 
 
 def read(database: Database, release: Release, language: str) -> list[Entry]:
@@ -34,16 +42,25 @@ def write(
     language: str,
     changes: Mapping[str, float | None],
     grammar: Mapping[str, tuple[str, str] | None] | None = None,
+    forms: Mapping[str, str] | None = None,
 ) -> Release:
-    """Publishes a release with these scores and roles in grammar. None removes a correction."""
+    """Publishes a release with these scores and roles in grammar. None removes a correction.
+
+    `forms` leads from some of the terms to the word that each is a form of. A word that changes
+    loses the forms that followed it before.
+    """
+    forms = forms or {}
     # The lock keeps two imports from each leaving out what the other adds.
     with database.upgrading():
         with database.read() as connection:
             before = releases.read_release(connection)
-        scores = {entry.term: entry.score for entry in read(database, before, language)}
         entries = [
-            Entry(term, score, kind_of(term), 1.0, 0, abs(score) >= STRONG, (), (SOURCE,))
-            for term, score in {**scores, **changes}.items()
+            entry
+            for entry in read(database, before, language)
+            if entry.term not in changes and form_of(entry) not in changes
+        ] + [
+            _entry(term, score, forms.get(term))
+            for term, score in changes.items()
             if score is not None
         ]
         roles = {**corrected_grammar(before, language), **(grammar or {})}
@@ -63,6 +80,11 @@ def write(
             } | dict.fromkeys(staged, False)
             releases.write_release(connection, members, current.about, current.replaced)
             return releases.read_release(connection)
+
+
+def _entry(term: str, score: float, word: str | None) -> Entry:
+    sources = (SOURCE, _FORM_OF + word) if word else (SOURCE,)
+    return Entry(term, score, kind_of(term), 1.0, 0, abs(score) >= STRONG, (), sources)
 
 
 def applied(pages: Iterable[list[Entry]], corrections: list[Entry]) -> Iterator[list[Entry]]:
