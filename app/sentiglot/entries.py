@@ -54,7 +54,10 @@ class JsonLists:
         return json_list(self._lines[at])
 
     def all(self) -> list[tuple[str, ...]]:
-        return map_distinct(json_list, self._lines.all())
+        """Equal lists become one object, and all are parsed in one call."""
+        distinct = list(set(lines := self._lines.all()))
+        parsed = map(tuple, orjson.loads(f"[{','.join(distinct)}]"))
+        return list(map(dict(zip(distinct, parsed, strict=True)).__getitem__, lines))
 
 
 class CodedLists:

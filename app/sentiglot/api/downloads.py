@@ -19,7 +19,7 @@ from sentiglot.api.problems import documented
 from sentiglot.api.schemas import Format, Formats
 from sentiglot.api.service import service_of
 from sentiglot.api.streams import Stream
-from sentiglot.formats.dumps import DUMPS
+from sentiglot.formats.dumps import DEFLATE_LEVEL, DUMPS
 from sentiglot.formats.notice import Notice
 from sentiglot.store import exports
 
@@ -131,6 +131,6 @@ def _takes_gzip(accepted: str) -> bool:
 
 
 def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    packer = zlib.compressobj(4, wbits=zlib.MAX_WBITS + 16)
+    packer = zlib.compressobj(DEFLATE_LEVEL, wbits=zlib.MAX_WBITS + 16)
     yield from map(packer.compress, pieces)
     yield packer.flush()

@@ -13,6 +13,7 @@ from sentiglot.commands._files import (
     say,
 )
 from sentiglot.commands._reading import add_release_options
+from sentiglot.long_jobs import seldom_collecting
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,6 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
 
 
+@seldom_collecting()
 def run(arguments: Namespace) -> None:
     from tqdm import tqdm
 

@@ -3,6 +3,7 @@
 import hashlib
 import lzma
 import tempfile
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,7 +17,7 @@ import orjson
 
 from sentiglot.entries import KINDS, Entries
 from sentiglot.errors import SentiglotError
-from sentiglot.formats.columns import ColumnReader, ColumnWriter, by_frequency, unpack
+from sentiglot.formats.columns import ColumnReader, ColumnWriter, by_frequency, pack, unpack
 from sentiglot.formats.packed import naming_faults
 from sentiglot.ids import JSON_OPTIONS, content_of
 from sentiglot.lexicons import Entry, Lexicon, Model
@@ -28,6 +29,7 @@ INDEX = "index.json.xz"
 # Raise it whenever a new bundle is shipped. A database then takes that bundle as an upgrade, and
 # never goes back to one of a lower version by itself.
 BUNDLE_VERSION = 2
+_PACKERS = 2
 _NUMBER_COLUMNS = "score", "kind", "confidence", "support", "strong"
 _FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
 
@@ -131,19 +133,11 @@ def version_of(bundle_id: str) -> int:
 def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any]) -> Bundle:
     """Replaces the bundle in `folder`, once every lexicon is encoded. Other files there stay.
 
-    Memory holds one language at a time, if its lexicons come one after another.
+    Memory holds a few languages at a time, if their lexicons come one after another.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    files: dict[str, str] = {}
-    rows: dict[str, list[IndexRow]] = {}
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
-        for language, group in groupby(lexicons, attrgetter("language")):
-            path = Path(scratch, _file_name(language))
-            earlier = _decode(language, path.read_bytes()) if language in files else []
-            named = {lexicon.name: lexicon for lexicon in chain(earlier, group)}
-            rows[language] = list(map(IndexRow.of, named.values()))
-            path.write_bytes(data := _encode([named[name] for name in sorted(named)]))
-            files[language] = _digest(data)
+        files, rows = _write_languages(Path(scratch), lexicons)
         manifest = {
             "about": about,
             "normaliser": VERSION,
@@ -153,12 +147,44 @@ def write_bundle(folder: Path, lexicons: Iterable[Lexicon], about: dict[str, Any
         options = JSON_OPTIONS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
         Path(scratch, MANIFEST).write_bytes(orjson.dumps(manifest, option=options))
         bundle = require_bundle(Path(scratch))
-        bundle.write_index(chain.from_iterable(rows.values()))
+        bundle.write_index(rows)
         for name in [*map(_file_name, files), INDEX, MANIFEST]:
             Path(scratch, name).replace(folder / name)
     for stale in {*folder.glob(_file_name("*"))} - {folder / _file_name(code) for code in files}:
         stale.unlink()
     return replace(bundle, folder=folder)
+
+
+def _write_languages(
+    folder: Path, lexicons: Iterable[Lexicon]
+) -> tuple[dict[str, str], list[IndexRow]]:
+    """Gives each language's digest, and the rows of the index.
+
+    Compressing takes nearly half of the time, so other threads do it while the next is encoded.
+    """
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    def write(path: Path, content: bytes) -> str:
+        path.write_bytes(data := pack(content))
+        return _digest(data)
+
+    digests: dict[str, Future[str]] = {}
+    rows: dict[str, list[IndexRow]] = {}
+    waiting: deque[Future[str]] = deque()
+    with ThreadPoolExecutor(_PACKERS) as pool:
+        for language, group in groupby(lexicons, attrgetter("language")):
+            path = folder / _file_name(language)
+            is_written = language in digests and digests[language].result()
+            earlier = _decode(language, path.read_bytes()) if is_written else []
+            named = {lexicon.name: lexicon for lexicon in chain(earlier, group)}
+            rows[language] = list(map(IndexRow.of, named.values()))
+            content = _encode([named[name] for name in sorted(named)])
+            digests[language] = pool.submit(write, path, content)
+            waiting.append(digests[language])
+            if len(waiting) > 2 * _PACKERS:
+                waiting.popleft().result()
+    files = {language: digest.result() for language, digest in digests.items()}
+    return files, list(chain.from_iterable(rows.values()))
 
 
 def _encode(lexicons: list[Lexicon]) -> bytes:

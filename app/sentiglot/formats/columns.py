@@ -3,8 +3,7 @@
 import lzma
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
-from os.path import commonprefix
+from itertools import chain, pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -44,7 +43,7 @@ class ColumnWriter:
 
     def sorted_strings(self, strings: Sequence[str]) -> dict[str, Any]:
         """Each string as the length that it shares with the one before, and the rest."""
-        shared = list(map(len, map(commonprefix, pairwise(chain([""], strings)))))
+        shared = list(starmap(_shared_length, pairwise(chain([""], strings))))
         rests = [string[length:] for string, length in zip(strings, shared, strict=True)]
         return {"shared": self.numbers(shared), "rests": rests}
 
@@ -54,9 +53,8 @@ class ColumnWriter:
         return {"lengths": self.numbers(list(map(len, lists))), "items": self.numbers(items)}
 
     def finish(self, header: Any) -> bytes:
-        """The compressed file."""
-        content = orjson.dumps(header, option=JSON_OPTIONS) + b"\n" + self._data
-        return lzma.compress(content, filters=_XZ)
+        """The content of the file, which `pack` then compresses."""
+        return orjson.dumps(header, option=JSON_OPTIONS) + b"\n" + self._data
 
 
 class ColumnReader:
@@ -88,11 +86,26 @@ class ColumnReader:
         )
 
 
+def pack(content: bytes) -> bytes:
+    """An xz file. Other threads may run meanwhile."""
+    return lzma.compress(content, filters=_XZ)
+
+
 def unpack(compressed: bytes) -> bytes:
     """The content of an xz file, unless it is larger than any bundle's."""
     content = lzma.LZMADecompressor().decompress(compressed, limit_for() + 1)
     within_limit(len(content))
     return content
+
+
+def _shared_length(first: str, second: str) -> int:
+    """Of the beginning that two strings share. `os.path.commonprefix` takes twice as long."""
+    length = 0
+    for one, other in zip(first, second, strict=False):
+        if one != other:
+            break
+        length += 1
+    return length
 
 
 def by_frequency(strings: Iterable[str]) -> dict[str, int]:

@@ -21,6 +21,7 @@ WORD, ANSWER = "word", "answer"
 _NOW, _FORMS, _LANGUAGE = "now", "other forms", "language"
 # The columns, and their widths in a workbook.
 _WIDTHS = {WORD: 20, ANSWER: 17, _NOW: 10, "glosses": 26, "example": 60, _FORMS: 36, _LANGUAGE: 10}
+_LINE_HEIGHT = 15
 
 # The strength of an answer in words, by how it begins. At 0.5 a word counts under every method.
 _STRENGTHS = {"very": 0.8, "extremely": 0.8, "strongly": 0.8, "slightly": 0.3, "somewhat": 0.3}
@@ -102,7 +103,9 @@ def _lay_out(book: Any, sheet: Any, language: str) -> None:
     )
     for at, (name, width) in enumerate(_WIDTHS.items()):
         sheet.set_column(at, at, width, to_fill if name == ANSWER else wrapped)
-    sheet.set_row(0, None, heading)
+    # LibreOffice does not make a row as high as its wrapped text.
+    sheet.set_default_row(3 * _LINE_HEIGHT)
+    sheet.set_row(0, 1.2 * _LINE_HEIGHT, heading)
     at = list(_WIDTHS).index(ANSWER)
     hint = "Positive, negative or neutral? Leave it empty if unsure. See the sheet 'How to answer'."
     menu = {"validate": "list", "source": _CHOICES, "show_error": False, "input_message": hint}
@@ -110,7 +113,8 @@ def _lay_out(book: Any, sheet: Any, language: str) -> None:
 
     title, *lines = _INSTRUCTIONS.format(language=name_of(language)).splitlines()
     help_ = book.add_worksheet(title)
-    help_.set_column(0, 0, 100, wrapped)
+    help_.set_column(0, 0, 120, wrapped)
+    help_.set_default_row(2.5 * _LINE_HEIGHT)
     help_.write_string(0, 0, title, heading)
     help_.write_column(1, 0, lines)
 

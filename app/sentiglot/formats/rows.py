@@ -1,7 +1,7 @@
 """The dumps that hold every field of an entry: TSV, CSV, xlsx, JSON Lines and Parquet."""
 
 import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from sentiglot.entries import map_distinct
 from sentiglot.formats import writers
@@ -20,9 +20,12 @@ _FLAT_COLUMNS = list(map(Column, Entry._fields, (*_TYPES[:5], int, str, str)))
 def tsv(pages: Pages, _: Notice) -> Iterator[bytes]:
     """Terms are verbatim: nothing is quoted or escaped."""
     yield ("\t".join(Entry._fields) + "\n").encode()
-    for terms, *others in _flat_batches(pages):
-        rows = zip(terms, *(map_distinct(str, column) for column in others), strict=True)
-        yield "".join(["\t".join(cells) + "\n" for cells in rows]).encode()
+    for batch in _flat_batches(pages):
+        columns = (
+            values if column.type is str else map_distinct(str, values)
+            for column, values in zip(_FLAT_COLUMNS, batch, strict=True)
+        )
+        yield ("\n".join(map("\t".join, zip(*columns, strict=True))) + "\n").encode()
 
 
 def csv(pages: Pages, _: Notice) -> Iterator[bytes]:
@@ -54,10 +57,10 @@ def _batches(pages: Pages) -> Iterator[Batch]:
 
 def _flat_batches(pages: Pages) -> Iterator[Batch]:
     for *plain, strong, glosses, sources in _batches(pages):
-        lists = map_distinct(_joined, glosses), map_distinct(_joined, sources)
-        yield [*plain, list(map(int, strong)), *lists]
+        yield [*plain, list(map(int, strong)), _joined(glosses), _joined(sources)]
 
 
-def _joined(items: tuple[str, ...]) -> str:
+def _joined(lists: Sequence[tuple[str, ...]]) -> list[str]:
     """A term holds no tab or line break, but a gloss might."""
-    return " ".join("|".join(items).split())
+    cells = list(map("|".join, lists))
+    return cells if "".join(cells).isprintable() else [" ".join(cell.split()) for cell in cells]

@@ -47,6 +47,8 @@ class Choice:
 
     def kept(self, page: list[Entry]) -> list[Entry]:
         strength, confidence = self.min_strength, self.min_confidence
+        if not strength and not confidence:
+            return page
         return [e for e in page if abs(e.score) >= strength and e.confidence >= confidence]
 
 

@@ -4,11 +4,14 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from sentiglot.long_jobs import seldom_collecting
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="where to write it, as app/sentiglot/data")
 
 
+@seldom_collecting()
 def run(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
