@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 AUTHORS = "The Sentiglot authors"
 # As app/sentiglot/data/LICENSE.md grants them.
 OPEN_LICENCE, CLOSED_LICENCE = "CC BY-SA 4.0", "CC BY-NC-SA 4.0"
+# A source may allow less than that, and a lexicon that has such a source allows no more.
+RESEARCH_LICENCE = f"{CLOSED_LICENCE}, for research only"
 
 
 class Notice(NamedTuple):

@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from sentiglot.errors import SentiglotError
 from sentiglot.formats import dumps
-from sentiglot.formats.notice import AUTHORS, CLOSED_LICENCE, OPEN_LICENCE, Notice, credits_of
+from sentiglot.formats.notice import (
+    AUTHORS,
+    CLOSED_LICENCE,
+    OPEN_LICENCE,
+    RESEARCH_LICENCE,
+    Notice,
+    credits_of,
+)
 from sentiglot.ids import content_id
 from sentiglot.lexicons import SHARED_LANGUAGE, Entry
 from sentiglot.releases import LexiconInfo, LexiconSource, Release
@@ -122,6 +129,8 @@ def _notice(release: Release, info: LexiconInfo) -> Notice:
     else:
         is_open = sources and all(source.get("open") for source in sources)
         licence = OPEN_LICENCE if is_open else CLOSED_LICENCE
+        if any(source.get("licence") == RESEARCH_LICENCE for source in sources):
+            licence = RESEARCH_LICENCE
         credits = [AUTHORS, *credits_of(sources)]
     if (corrected := release.corrections.get(info.language)) and corrected.size:
         credits.append(f"terms corrected by the publisher of this copy: {corrected.size:,}")

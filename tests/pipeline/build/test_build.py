@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from sentiglot.cli import main as serving
 from sentiglot.formats.bundle import read_bundle
 from sentiglot.lexicons import NAME
 from sentiglot.scoring.scorer import Scorer
@@ -123,9 +124,9 @@ def test_the_tagged_corpus_gives_lexicons_for_research_only(store, ours, tmp_pat
     assert "romanized.conllu: it is romanised" in capsys.readouterr().err
     assert "amh" not in store.release().lexicons
     assert scorer_of(store, "aai").lookup(ours("lovely"))["label"] == "positive"
-    for info in store.release().lexicons["aai"].values():
-        source = info.about["sources"][0]
-        assert (source["licence"], source["open"]) == ("CC BY-NC-SA 4.0, for research only", False)
+    for name in ("combined", "projected", "zs"):
+        assert serving(["export", "-l", "aai", "--lexicon", name]) == 0
+        assert "Licence: CC BY-NC-SA 4.0, for research only" in capsys.readouterr().err
 
 
 def test_a_cluster_that_loses_a_worker_makes_the_same_release(

@@ -10,6 +10,8 @@ import { explained, GRADES, LEXICONS } from "../wording.js";
 
 function terms({ open, about }) {
   if (about.imported) return `Imported. Licence: ${about.sources[0].licence}`;
+  const research = about.sources?.find(({ licence }) => licence?.endsWith("for research only"));
+  if (research) return research.licence;
   return open ? "Open: CC BY-SA 4.0" : "Non-commercial: CC BY-NC-SA 4.0";
 }
 

@@ -10,12 +10,11 @@ Only the comments above each verse are read, and not the tagged words below them
 import re
 from pathlib import Path
 
+from sentiglot.formats.notice import RESEARCH_LICENCE
 from sentiglot.formats.packed import within_limit
 from sentiglot_pipeline.corpora.readers.common import BrokenEditionError, Reading, broken, lines_of
 from sentiglot_pipeline.corpora.verses import BOOKS
 
-# These terms are the whole corpus's, so they hold even for a file that has lost its header.
-LICENCE = "CC BY-NC-SA 4.0, for research only"
 _CREDIT = "taggedPBC (Ring 2026), from the Parallel Bible Corpus (Mayer and Cysouw 2014)"
 
 _NAME = re.compile(
@@ -51,7 +50,8 @@ def read(path: Path) -> Reading:
     lines = lines_of(path.read_bytes(), path)
     header = next((line for line in lines if "Original PBC metadata" in line), "")
     origin = [field.strip() for field in _ORIGIN.findall(header) if field.strip()]
-    return Reading(_verses(lines, path), "; ".join([*origin, _CREDIT]), LICENCE)
+    # The licence is the whole corpus's, so it holds even for a file that has lost its header.
+    return Reading(_verses(lines, path), "; ".join([*origin, _CREDIT]), RESEARCH_LICENCE)
 
 
 def _verses(lines: list[str], path: Path) -> dict[int, str]:
