@@ -15,7 +15,7 @@ from sentiglot_pipeline.alignment.senses import Glosser, Glosses
 from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
 
 # Raise it when the same dictionaries would get other links, which caches must then forget.
-VERSION = 5
+VERSION = 6
 # With fewer polar headwords than this, a language's dictionaries are not used.
 FEWEST_POLAR = 25
 

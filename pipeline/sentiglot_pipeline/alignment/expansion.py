@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sentiglot.text.tokens import words
 from sentiglot_pipeline.alignment.seeds import Seeds, merge
-from sentiglot_pipeline.alignment.wordnet import PARTS, read_synsets
+from sentiglot_pipeline.alignment.wordnet import read_synsets
+from sentiglot_pipeline.corpora.dictionaries.sense import PARTS
 from sentiglot_pipeline.corpora.model import Source
 
 WORDNET = Source("wordnet", "seeds", "Princeton University", "WordNet 3.0 licence", True)

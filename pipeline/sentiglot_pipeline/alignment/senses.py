@@ -13,6 +13,7 @@ from sentiglot.reading.rules import POLAR
 from sentiglot_pipeline.alignment.english import NEGATORS
 from sentiglot_pipeline.alignment.wordnet import Synset, WordNet
 from sentiglot_pipeline.corpora.dictionaries import Sense
+from sentiglot_pipeline.corpora.dictionaries.sense import OTHER_PART
 
 Glosses = dict[str, float]
 
@@ -82,7 +83,8 @@ class Glosser:
             return {}
         found: Counter[str] = Counter()
         for words in re.split(r"[,;:/!?.]", text):
-            found.update(self._of_words(_OPENING.sub("", words.strip().lower()), sense.part))
+            part = sense.part or ("v" if words.strip().startswith("to ") else "")
+            found.update(self._of_words(_OPENING.sub("", words.strip().lower()), part))
         said_of = _SAID_OF.search(sense.definition)
         if said_of and said_of[1] != "food" and self._is_thing(said_of[1]):
             return _capped({word: fit for word, fit in found.items() if not self._is_polar(word)})
@@ -91,9 +93,11 @@ class Glosser:
     def _translation(self, words: str, part: str) -> Glosses:
         """One of a definition's translations: a word, a phrase of WordNet's or a description."""
         uses = self._uses(words)
-        fitting = {key: share for key, share in uses.items() if part in (key[0], "")}
+        fitting = {key: share for key, share in uses.items() if part in (key[0], "", OTHER_PART)}
         if words in self.scores:
-            if part == "n" and self._is_polar(words) and self._is_thing(words):
+            usual_part = max(uses, key=uses.__getitem__)[0] if uses else ""
+            is_noun = part == "n" or (not part and usual_part == "n")
+            if is_noun and self._is_polar(words) and self._is_thing(words):
                 return {}
             # Many languages say with a verb what English says with an adjective.
             is_state = part == "v" and not fitting

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sentiglot.errors import SentiglotError
+from sentiglot_pipeline.corpora.dictionaries.sense import PARTS
 
-PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 # An adjective may bear a mark of its position, as in "galore(ip)".
 _MARK = re.compile(r"\(\w+\)$")
 # The lexicographers' files of animals, artifacts, the body, food, objects, plants and substances.

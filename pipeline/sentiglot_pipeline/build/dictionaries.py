@@ -6,7 +6,9 @@ from functools import cache
 from itertools import compress
 
 from sentiglot.errors import SentiglotError
-from sentiglot_pipeline.alignment.dictionaries import VERSION, link_dictionaries
+from sentiglot.lexicons import Lexicon
+from sentiglot.reading.rules import POLAR
+from sentiglot_pipeline.alignment.dictionaries import FEWEST_POLAR, VERSION, link_dictionaries
 from sentiglot_pipeline.alignment.expansion import wordnet_folder
 from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.alignment.senses import Glosser, Glosses
@@ -14,6 +16,7 @@ from sentiglot_pipeline.alignment.wordnet import WordNet
 from sentiglot_pipeline.build.publishing import say
 from sentiglot_pipeline.cache import cached
 from sentiglot_pipeline.corpora.dictionaries import Dictionary
+from sentiglot_pipeline.corpora.storybooks import CLOSED_STORYBOOKS, STORYBOOKS
 from sentiglot_pipeline.merging.english import SHIPPED, English
 from sentiglot_pipeline.merging.english_phrases import english_phrases
 
@@ -26,6 +29,17 @@ def dictionary_links(dictionaries: Sequence[Dictionary]) -> tuple[Links, ...]:
     key = [VERSION, _seeds_digest(), files]
     links = cached("dictionaries", key, lambda: link_dictionaries(dictionaries, glosser()))
     return (links,) if links else ()
+
+
+def is_too_small(combined: Lexicon, links: Sequence[Links], dictionaries: Sequence[Links]) -> bool:
+    """Whether only dictionaries and storybooks stand behind it, and it has few polar entries.
+
+    A user's own sources make a lexicon however few their words are.
+    """
+    others = {source for one in links for source in one.sources} - {STORYBOOKS, CLOSED_STORYBOOKS}
+    if others or not (links or dictionaries):
+        return False
+    return sum(abs(entry.score) >= POLAR for entry in combined.entries) < FEWEST_POLAR
 
 
 def set_phrases() -> dict[str, Glosses]:

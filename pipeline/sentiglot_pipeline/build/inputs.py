@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from sentiglot.errors import SentiglotError
-from sentiglot_pipeline.corpora import bibles, dictionaries, parallel
+from sentiglot_pipeline.corpora import bibles, dictionaries, parallel, storybooks
 from sentiglot_pipeline.corpora.bibles import EditionFile
 from sentiglot_pipeline.corpora.dictionaries import Dictionary
 from sentiglot_pipeline.corpora.model import Bitext, Source
@@ -55,7 +55,7 @@ def discover(folders: Sequence[Path]) -> dict[str, Inputs]:
     for folder in folders:
         for file in bibles.discover(folder):
             found.setdefault(file.language, Inputs(file.language)).editions.append(file)
-        for bitext in parallel.discover(folder):
+        for bitext in [*parallel.discover(folder), *storybooks.discover(folder)]:
             found.setdefault(bitext.language, Inputs(bitext.language)).bitexts.append(bitext)
         for one in dictionaries.discover(folder):
             known = found.get(one.language, Inputs(one.language))

@@ -13,7 +13,7 @@ from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.projection import project
 from sentiglot_pipeline.alignment.seeds import Seeds
 from sentiglot_pipeline.build import stages
-from sentiglot_pipeline.build.dictionaries import set_phrases
+from sentiglot_pipeline.build.dictionaries import is_too_small, set_phrases
 from sentiglot_pipeline.build.grammar import english_grammar, grammar_of
 from sentiglot_pipeline.build.inputs import Inputs
 from sentiglot_pipeline.build.stages import Aligned, Reading
@@ -87,6 +87,8 @@ def build_language(
             sources.append(_encoder(context.encoder).source)
         about = _about(sources, digests, context)
         combined = _combined(materials, about, aligned, context, english)
+        if is_too_small(combined, aligned.links, aligned.dictionaries):
+            return {}, [*faults, f"{inputs.language}: it has too few polar entries."]
         models = combined.models | _detection(inputs, aligned)
         lexicons[DEFAULT_LEXICON] = replace(combined, models=models)
     return lexicons, faults

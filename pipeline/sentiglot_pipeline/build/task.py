@@ -68,7 +68,7 @@ def run_task(task: Task, context: Context) -> Built:
         if name in made or not parts.main.about.get("imported")
     ]
     # English comes from the seeds alone, which says nothing for the corpus.
-    return Built(trainees, notes, bool(sources or (made and language != "eng")))
+    return Built(trainees, notes, bool(sources if language == "eng" else made))
 
 
 def _may_refit(lexicon: Lexicon, inputs: Inputs) -> bool:

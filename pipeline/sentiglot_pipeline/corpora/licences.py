@@ -3,7 +3,7 @@
 import re
 
 # Raise it when `is_open` would judge a statement differently, so that caches forget the old answer.
-VERSION = 2
+VERSION = 3
 
 # The patterns read a statement as its words and numbers in lower case: "cc by sa 4 0".
 _RESTRICTION = re.compile(
@@ -18,7 +18,7 @@ _OTHER_WORK = re.compile(
 _LICENCE = re.compile(
     r"\b(cc (0|zero|by)|creative commons (attribution|by|zero)|attribution share ?alike"
     r"|attribution \d 0|creativecommons org (licenses by|publicdomain)"
-    r"|mit licen[cs]e|apache (licen[cs]e )?(version )?2)\b"
+    r"|(mit|unicode) licen[cs]e|apache (licen[cs]e )?(version )?2)\b"
     r"|^(by( sa)?( \d \d)?|mit|wordnet (3 0 )?licen[cs]e)$"
 )
 _DEDICATION = re.compile(r"\b(dedicated|released|placed) (in|to|into) the public domain\b")
@@ -29,7 +29,8 @@ _COPYRIGHT = re.compile(r"©|\(c\)|\bcopyright(ed)? (by|\d)", re.IGNORECASE)
 def is_open(statement: str) -> bool:
     """Whether a statement names a licence that we know to be open, and nothing contradicts it.
 
-    These are the public domain, CC0, CC BY, CC BY-SA, MIT, Apache 2.0 and WordNet's licence.
+    These are the public domain, CC0, CC BY, CC BY-SA, MIT, Apache 2.0, and the licences of
+    WordNet and Unicode.
 
     >>> is_open("Public Domain"), is_open("© 2019 Door43. Attribution-ShareAlike 4.0 International")
     (True, True)

@@ -61,6 +61,11 @@ class Pin:
     def languages(self) -> frozenset[str]:
         return frozenset(self.language.split())
 
+    @property
+    def source(self) -> Source:
+        name, kind = self.origin.name, self.origin.kind
+        return Source(name, kind, self.credit, self.licence, is_open(self.licence))
+
     def address(self, mirror: str | None = None) -> str:
         origin = self.origin
         path = f"{origin.repository}/{origin.route}{origin.commit}/{origin.prefix}{self.path}"

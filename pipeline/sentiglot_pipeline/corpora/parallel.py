@@ -26,6 +26,7 @@ from sentiglot_pipeline.corpora.pairs import (
     Part,
     Table,
 )
+from sentiglot_pipeline.corpora.pinned import pinned_files
 from sentiglot_pipeline.corpora.unpacking import TAR_ENDINGS, unpack_tar
 
 _DOCUMENTS = Source(DOCUMENTS, "parallel")
@@ -63,8 +64,9 @@ def discover(folder: Path) -> list[Bitext]:
     if not folder.is_dir():
         raise SentiglotError(f"{folder} is not a folder. Name the folder that holds the corpora.")
     paths = []
+    dictionaries = {path for path, _ in pinned_files(folder, ["stardict"])}
     # An archive inside an archive stays packed, since it could hold itself.
-    for path in _files(folder):
+    for path in sorted(set(_files(folder)) - dictionaries):
         paths += _files(_unpacked(path)) if path.name.endswith(TAR_ENDINGS) else [path]
     found: defaultdict[tuple[str, Source], list[tuple[str, Part]]] = defaultdict(list)
     for source, tag, part in (*_line_files(paths), *_tables(paths)):

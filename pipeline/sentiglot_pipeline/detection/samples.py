@@ -13,7 +13,6 @@ from sentiglot.text.spelling import DEFAULT, SPELLINGS
 from sentiglot_pipeline.corpora.bibles import EditionFile
 from sentiglot_pipeline.corpora.frequent import WORDFREQ_CODES
 from sentiglot_pipeline.corpora.model import Bitext
-from sentiglot_pipeline.corpora.pairs import TATOEBA_CHALLENGE
 from sentiglot_pipeline.corpora.readers.common import BrokenEditionError
 from sentiglot_pipeline.merging.romanising import romanised
 
@@ -74,9 +73,6 @@ def held_out_verses(file: EditionFile) -> list[str]:
 def _from_bitexts(bitexts: Iterable[Bitext]) -> Iterator[Sample]:
     """The language's own side of parallel text and of word lists."""
     for bitext in bitexts:
-        # Its licence is stricter than that of the other parallel text.
-        if bitext.source == TATOEBA_CHALLENGE:
-            continue
         texts = (text for _, text in islice(bitext.pairs(), _MOST_SENTENCES))
         yield Sample("wordlist" if bitext.source.kind == "wordlist" else "parallel", _count(texts))
 

@@ -9,7 +9,7 @@ from sentiglot_pipeline.alignment.dictionaries import FEWEST_POLAR
 from sentiglot_pipeline.alignment.expansion import wordnet_folder
 from sentiglot_pipeline.build.dictionaries import dictionary_links, glosser, set_phrases
 from sentiglot_pipeline.cli import main
-from sentiglot_pipeline.corpora import dictionaries, manifest
+from sentiglot_pipeline.corpora import manifest
 from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
 from sentiglot_pipeline.corpora.licences import is_open
 from sentiglot_pipeline.corpora.model import Source
@@ -36,8 +36,8 @@ def pinned(tmp_path, monkeypatch):
         content = "".join(rows).encode()
         pin = next(pin for pin in manifest.pins() if pin.format == "wiktionary")
         checksum = f"sha256:{hashlib.sha256(content).hexdigest()}"
-        pin = replace(pin, language="aai", checksum=checksum)
-        monkeypatch.setattr(dictionaries, "_pinned", lambda: {("aai.tsv", len(content)): pin})
+        pin = replace(pin, path="aai.tsv", language="aai", size=len(content), checksum=checksum)
+        monkeypatch.setattr("sentiglot_pipeline.corpora.pinned.pins", lambda: [pin])
         (tmp_path / "corpus").mkdir()
         (tmp_path / "corpus" / "aai.tsv").write_bytes(content)
         return str(tmp_path / "corpus")
@@ -70,12 +70,21 @@ def test_too_few_polar_words_make_no_language(store, ours, pinned, capsys):
     assert "No language could be built" in capsys.readouterr().err
 
 
+def test_words_that_end_up_too_faint_make_no_language(store, ours, pinned, capsys):
+    # Each is polar only in its fortieth sense, which is too little evidence for a polar entry.
+    rows = [row(ours(word), "adj", *["?"] * 39, word) for word in ADJECTIVES.split()]
+    assert main(["build", pinned(rows), "--jobs", "1"]) != 0
+    assert "aai: it has too few polar entries" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("sense", "sign"),
     [
         (Sense("", definition="dull, boring", part="a"), -1),
         (Sense("", definition="dull (of a knife)", part="a"), 0),
         (Sense("", definition="louse", part="n"), 0),
+        (Sense("", definition="louse"), 0),
+        (Sense("", definition="to love"), 1),
         (Sense("", definition="kind, sort", part="n"), 0),
         (Sense("", definition="kind", part="a"), 1),
         (Sense("", definition="not good", part="a"), 0),

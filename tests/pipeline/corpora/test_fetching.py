@@ -182,7 +182,7 @@ def test_one_language_comes_with_the_english_that_it_needs():
         "devtest/swh.devtest", "devtest/eng.devtest", "newstest2019-src.eng.txt",
         "Emoji_Sentiment_Data_v1.0.csv",
     }  # fmt: skip
-    assert len(paths) < 40
+    assert len({path for path in paths if not path.startswith(("sw/", "en/"))}) < 40
 
 
 def test_open_sources_leave_out_every_restricted_edition():
