@@ -30,7 +30,8 @@ class Maxent(Method):
     """The model has one weight for each feature, which counts once in a text.
 
     Its parameters are `intercept`, and `thresholds`: the probabilities of the positive class
-    between which it abstains, [0.2, 0.8] in the paper.
+    between which it abstains, [0.2, 0.8] in the paper. If it has a `lexicon_weight`, a word's
+    weight is what the model learnt plus that many times the word's score in the lexicon.
     """
 
     def __init__(self, model: Model) -> None:
@@ -38,6 +39,7 @@ class Maxent(Method):
         weights = model.weights[:, 0].tolist()
         self._weights: dict[str, float] = dict(zip(model.features, weights, strict=True))
         self._intercept = float(model.parameters["intercept"])
+        self._lexicon_weight = float(model.parameters.get("lexicon_weight", 0.0))
         self._low = float(model.parameters["thresholds"][0])
         self._high = float(model.parameters["thresholds"][1])
 
@@ -46,10 +48,12 @@ class Maxent(Method):
             token.worth = _OVERRIDE_WEIGHT * token.score if token.is_overridden else 0.0
         seen = set()
         for feature, first, last in features(document):
-            weight = self._weights.get(feature)
-            if weight is None or feature in seen or first.is_overridden or last.is_overridden:
+            if feature in seen or first.is_overridden or last.is_overridden:
                 continue
             seen.add(feature)
+            weight = self._weights.get(feature, 0.0)
+            if first is last:
+                weight += self._lexicon_weight * first.score
             first.worth += weight / 2
             last.worth += weight / 2
         total = self._intercept + sum([token.worth for token in document.tokens])

@@ -1,4 +1,8 @@
-"""Maximum entropy on texts that the lexicon labelled (alignment paper, 4.1 and 5.3)."""
+"""Maximum entropy on texts that the lexicon labelled (alignment paper, 4.1 and 5.3).
+
+The paper's pools had 150,000 tweets or more. Most of ours have a few thousand, in which most polar
+words never occur. So a served model takes part of each word's weight from the lexicon.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -21,8 +25,10 @@ MOST_FEATURES = 20_000
 _THRESHOLDS = (0.2, 0.8)
 _FEWEST_OF_A_CLASS = 10
 _LONGEST_FEATURE = 50
-# How firmly a served model's weights are held when texts are added to it.
-_INCREMENT_RIDGE = 10.0
+# How firmly a served model's weights are held to the lexicon's, or to those that it had before.
+_RIDGE = 10.0
+# The log odds that a score of 1 is worth. A word of ±0.31 then reaches a threshold by itself.
+_LEXICON_WEIGHT = 4.5
 
 
 def train(scorer: Scorer, pool: Iterable[str]) -> Model:
@@ -39,9 +45,23 @@ def label_pool(scorer: Scorer, pool: Iterable[str]) -> tuple[list[str], list[str
 
 
 def fit(scorer: Scorer, texts: Sequence[str], labels: Sequence[str]) -> Model:
-    """A model from positive and negative texts. The two classes weigh the same."""
+    """A model to serve: what these positive and negative texts teach, on top of the lexicon."""
+    model = fit_alone(scorer, texts, labels, _RIDGE)
+    rules = scorer.vocabulary.rules
+    # A negator has no score in the lexicon, but complaints have more of them than praise has.
+    is_negator = np.array([name in rules.negators for name in model.features])
+    weights = model.weights.copy()
+    weights[is_negator] += _LEXICON_WEIGHT * rules.lone_negator
+    return Model(model.parameters | {"lexicon_weight": _LEXICON_WEIGHT}, model.features, weights)
+
+
+def fit_alone(
+    scorer: Scorer, texts: Sequence[str], labels: Sequence[str], ridge: float = 1.0
+) -> Model:
+    """The paper's model, which knows only these texts. The two classes weigh the same."""
     _, is_positive, presence, names = _examples(scorer, texts, labels)
-    fitted = LogisticRegression(class_weight="balanced", max_iter=1000).fit(presence, is_positive)
+    fitted = LogisticRegression(C=1 / ridge, class_weight="balanced", max_iter=1000)
+    fitted.fit(presence, is_positive)
     parameters = {
         "intercept": round(float(fitted.intercept_[0]), 3),
         "thresholds": list(_THRESHOLDS),
@@ -64,7 +84,7 @@ def fit_increment(
         new = odds + presence @ added
         loss = weights @ (np.logaddexp(0, new) - is_positive * new)
         slope = (weights * (expit(new) - is_positive)) @ presence
-        return loss + _INCREMENT_RIDGE * added @ added / 2, slope + _INCREMENT_RIDGE * added
+        return loss + _RIDGE * added @ added / 2, slope + _RIDGE * added
 
     added = optimize.minimize(objective, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return Model({}, names, added[:, None].round(3).astype(np.float32))

@@ -4,7 +4,7 @@ from scipy import sparse
 from scipy.stats import chi2_contingency
 
 from sentiglot.errors import SentiglotError
-from sentiglot.lexicons import Entry, Lexicon
+from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.classifiers import maxent
 
@@ -15,6 +15,7 @@ POOL = [
     for words in ("good sunny day :) #yay", "bad rainy day :( #ugh")
     for n in range(100)
 ]
+NEGATED = [f"{text} not" for text in POOL]
 
 
 def test_a_pool_teaches_words_that_the_lexicon_lacks():
@@ -23,6 +24,24 @@ def test_a_pool_teaches_words_that_the_lexicon_lacks():
     score = Scorer(Lexicon("eng", "projected", ENTRIES, {"maxent": model})).method("fusion")
     labels = [score(text)["label"] for text in ("sunny day :) #yay", "rainy day :( #ugh", "day")]
     assert labels == ["positive", "negative", "neutral"]
+
+
+def test_a_served_model_knows_the_lexicons_words_that_the_pool_lacks():
+    entries = [*ENTRIES, Entry("cosy", 0.35), Entry("dull", -0.35), Entry("fine", 0.1)]
+    examples = maxent.label_pool(SCORER, POOL)
+
+    def labels(model):
+        score = Scorer(Lexicon("eng", "projected", entries, {"maxent": model})).method("fusion")
+        return [score(text)["label"] for text in ("cosy", "dull", "fine fine fine fine fine")]
+
+    assert labels(maxent.fit(SCORER, *examples)) == ["positive", "negative", "neutral"]
+    assert labels(maxent.fit_alone(SCORER, *examples)) == ["neutral"] * 3
+
+
+def test_a_negator_counts_against_a_text_though_both_classes_have_it():
+    rules = {"rules": Model({"negators": {"not": "precedes"}})}
+    model = maxent.train(Scorer(Lexicon("eng", "projected", ENTRIES, rules)), NEGATED)
+    assert model.weights[list(model.features).index("not"), 0] == pytest.approx(-1.125, abs=0.01)
 
 
 def test_handles_links_numbers_and_rare_strings_stay_out_of_the_model():

@@ -1,10 +1,14 @@
 import argparse
+from contextlib import nullcontext
 
 import pytest
 
 from sentiglot.errors import SentiglotError
+from sentiglot.lexicons import Entry, Lexicon
+from sentiglot.scoring.scorer import Scorer
 from sentiglot_pipeline.alignment.seeds import Seed
 from sentiglot_pipeline.commands.evaluate import alignment_paper
+from sentiglot_pipeline.evaluation import served
 from sentiglot_pipeline.evaluation.alignment_paper import baselines, translation
 
 WORDS = "good\tbueno\nbad\tmalo\nday\tdía\nfed up\tharto\nwicked\tgenial\ngreat\tgenial\n"
@@ -54,3 +58,12 @@ def test_a_word_list_translates_tweets_and_strong_seeds(data):
     seeds = {"good": good, "bad": Seed(-0.25), "fed up": bad, "great": good, "wicked": bad}
     entries = baselines.translated_lexicon(seeds | {"evil day": bad}, translate, "spa")
     assert [(entry.term, entry.score) for entry in entries] == [("bueno", 1), ("harto", -1)]
+
+
+def test_served_measures_the_methods_that_the_release_has(data, capsys, monkeypatch):
+    scorer = Scorer(Lexicon("spa", "combined", [Entry("malo", -0.9)]))
+    monkeypatch.setattr(served, "served", lambda: nullcontext((None, lambda *_: scorer)))
+    run(data, "--served", "--languages", "es")
+    rows = [line.replace("|", " ").split() for line in capsys.readouterr().out.splitlines()]
+    assert ["rule", "25.0", "0.0", "0.0", "0.0", "100.0", "100.0", "100.0"] in rows
+    assert not any("fusion" in row for row in rows)

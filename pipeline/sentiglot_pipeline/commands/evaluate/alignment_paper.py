@@ -2,9 +2,13 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sentiglot.errors import SentiglotError
 from sentiglot_pipeline.commands.evaluate._options import by_language
+
+if TYPE_CHECKING:
+    from sentiglot_pipeline.corpora.labelled import Labelled
 
 _TABLES = {"eng": "Table 3: ", "spa": "Table 4: ", "por": "Table 5: "}
 _MPQA = "subjclueslen1-HLTEMNLP05.tff"
@@ -16,6 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seeds", help=f"a file, 'vader', 'afinn' or 'open' (default: DATA/seeds/{_MPQA})")
     add("--set", default="mozetic", help="the labelled tweets, in DATA/texts (default: mozetic)")
     add("--languages", nargs="+", default=list(_TABLES), metavar="CODE", help="default: en es pt")
+    add(
+        "--served",
+        action="store_true",
+        help="measure the current release's rule, maxent and fusion, and run no experiment",
+    )
     add("--recipe", choices=("paper", "default"), default="paper", help="the aligner and the rule")
     add(
         "--translator",
@@ -30,11 +39,45 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    (_measure_served if arguments.served else _run_experiments)(arguments)
+
+
+def _measure_served(arguments: argparse.Namespace) -> None:
+    from sentiglot.lexicons import DEFAULT_LEXICON
+    from sentiglot.text.languages import name_of, resolve
+    from sentiglot_pipeline.evaluation.alignment_paper import tables
+    from sentiglot_pipeline.evaluation.served import served
+
+    languages = [resolve(code) for code in arguments.languages]
+    dev = _read_set(arguments, "dev", languages)
+    with served() as (_, scorer_of):
+        for language in languages:
+            test = dev[language].polar()
+            rows = tables.served_methods(scorer_of(language, DEFAULT_LEXICON), test.texts)
+            print(f"{name_of(language)} ({len(test.texts):,} to test)\n")
+            print(tables.table(test.labels, rows), end="\n\n")
+
+
+def _read_set(
+    arguments: argparse.Namespace, split: str, languages: list[str]
+) -> "dict[str, Labelled]":
+    """The texts of one split of the chosen set, by language. It must have all these languages."""
+    from sentiglot_pipeline.corpora.labelled import read_sets
+
+    sets = read_sets(arguments.data / "texts", split, [arguments.set])
+    found = {one.language: one for one in sets}
+    if missing := [code for code in languages if code not in found]:
+        raise SentiglotError(
+            f"The set {arguments.set!r} lacks {split} texts in {missing[0]}. Change --set."
+        )
+    return found
+
+
+def _run_experiments(arguments: argparse.Namespace) -> None:
     from sentiglot.text.languages import name_of, resolve
     from sentiglot_pipeline.alignment import expansion, seeds
     from sentiglot_pipeline.alignment.links import link
     from sentiglot_pipeline.corpora import bibles, parallel
-    from sentiglot_pipeline.corpora.labelled import read_sets
     from sentiglot_pipeline.evaluation.alignment_paper import tables, translation
 
     languages = [resolve(code) for code in arguments.languages]
@@ -43,14 +86,8 @@ def run(arguments: argparse.Namespace) -> None:
     seed_name = arguments.seeds or arguments.data / "seeds" / _MPQA
     original = seeds.load(seed_name)
     expanded = expansion.expand(original, arguments.wordnet)
-    train, dev = (
-        {one.language: one for one in read_sets(arguments.data / "texts", split, [arguments.set])}
-        for split in ("train", "dev")
-    )
-    if missing := [code for code in (*languages, "eng") if code not in train or code not in dev]:
-        raise SentiglotError(
-            f"The set {arguments.set!r} lacks train or dev texts in {missing[0]}. Change --set."
-        )
+    train = _read_set(arguments, "train", [*languages, "eng"])
+    dev = _read_set(arguments, "dev", languages)
     texts, labels, most = train["eng"].texts, train["eng"].labels, arguments.most_translated
     to_translate = train["eng"]._replace(texts=texts[:most], labels=labels[:most])
     every_bitext = parallel.discover(arguments.data)
@@ -80,9 +117,8 @@ def run(arguments: argparse.Namespace) -> None:
                 or translation.by_words(translation.default_bitexts(bitexts)),
                 to_translate,
             )
-        pool, test = train[language].texts, dev[language].polar().texts
-        sizes = f"{len(pool):,} in the pool, {len(test):,} to test"
+        pool, test = train[language], dev[language].polar()
+        sizes = f"{len(pool.texts):,} in the pool, {len(test.texts):,} to test"
         print(f"\n{_TABLES.get(language, '')}{name_of(language)} ({sizes})\n")
-        print(
-            tables.table(train[language], dev[language], original, expanded, transfer), flush=True
-        )
+        rows = tables.experiments(pool, test.texts, original, expanded, transfer)
+        print(tables.table(test.labels, rows), flush=True)

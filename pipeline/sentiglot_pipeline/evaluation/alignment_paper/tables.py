@@ -1,6 +1,6 @@
 """Tables 3 to 5 of the alignment paper: coverage, and each class's measures on covered texts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sklearn.metrics import precision_recall_fscore_support
@@ -63,7 +63,7 @@ def experiments(
 
     def fitted(examples: Sequence[str], labels: Sequence[str]) -> Model | None:
         try:
-            return maxent.fit(scorer(), examples, labels)
+            return maxent.fit_alone(scorer(), examples, labels)
         except SentiglotError:
             return None
 
@@ -91,14 +91,18 @@ def experiments(
         yield f"{row}_{name}(0.8,0.2)", found
 
 
-def table(
-    train: Labelled, test: Labelled, seeds: Seeds, expanded: Seeds, transfer: Transfer | None
-) -> str:
-    test = test.polar()
+def served_methods(scorer: Scorer, texts: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """The paper's methods as a release serves them, in the form of `experiments`."""
+    for method in ("rule", "maxent", "fusion"):
+        if method in scorer.methods:
+            yield method, [one["label"] for one in scorer.method(method).many(texts)]
+
+
+def table(truth: Sequence[str], answers: Iterable[tuple[str, list[str] | None]]) -> str:
     rows = [
-        [name, *(f"{x:.1f}" for x in measures(test.labels, found))]
+        [name, *(f"{x:.1f}" for x in measures(truth, found))]
         if found
         else [name, "too few texts to train on", *[""] * 6]
-        for name, found in experiments(train, test.texts, seeds, expanded, transfer)
+        for name, found in answers
     ]
     return report.table(HEADER, rows)
