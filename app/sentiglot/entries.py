@@ -1,7 +1,8 @@
 """A lexicon's entries as columns, which take far less memory than an object for each."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import pairwise, repeat
+from itertools import chain, pairwise, repeat
 from operator import itemgetter
 from typing import Any, Self, get_args, overload
 
@@ -15,7 +16,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 _NUMBERS = np.dtype(
     [
         *[("score", "f8"), ("kind", "u1"), ("confidence", "f8")],
-        *[("support", "i8"), ("strong", "?"), ("sources", "u4")],
+        *[("support", "i8"), ("strong", "?")],
     ]
 )
 
@@ -42,6 +43,14 @@ class Lines:
 
     def all(self) -> list[str]:
         return self._bytes.decode().split("\n")[1:-1]
+
+    def starting_with(self, initial: str) -> tuple[int, list[str]]:
+        """Of sorted strings, those that have this first letter, and the place of the first."""
+        places = range(len(self._breaks) - 1)
+        first = bisect_left(places, initial, key=lambda at: self[at][:1])
+        end = bisect_right(places, initial, first, key=lambda at: self[at][:1])
+        lines = self._bytes[self._breaks.item(first) : self._breaks.item(end)]
+        return first, lines.decode().split("\n")[1:]
 
 
 class JsonLists:
@@ -70,6 +79,16 @@ class CodedLists:
         self._places = places.astype(np.uint32)
         self._bounds = np.append(0, lengths.cumsum()).astype(np.uint32)
 
+    @classmethod
+    def of(cls, lists: Sequence[tuple[str, ...]]) -> Self:
+        strings = list(chain.from_iterable(lists))
+        places = {string: at for at, string in enumerate(dict.fromkeys(strings))}
+        coded = np.fromiter(map(places.__getitem__, strings), np.uint32)
+        return cls(list(places), coded, np.fromiter(map(len, lists), np.uint32))
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
     def __getitem__(self, at: int) -> tuple[str, ...]:
         places = self._places[self._bounds.item(at) : self._bounds.item(at + 1)]
         return tuple(map(self._vocabulary.__getitem__, places.tolist()))
@@ -77,6 +96,14 @@ class CodedLists:
     def all(self) -> list[tuple[str, ...]]:
         strings = tuple(map(self._vocabulary.__getitem__, self._places.tolist()))
         return [strings[start:end] for start, end in pairwise(self._bounds.tolist())]
+
+    def have(self, string: str) -> NDArray[np.bool_]:
+        """For each list, whether the string is in it."""
+        found = np.zeros(len(self), bool)
+        if string in self._vocabulary:
+            items = np.flatnonzero(self._places == self._vocabulary.index(string))
+            found[self._bounds.searchsorted(items, "right") - 1] = True
+        return found
 
 
 class Entries(Sequence[Entry]):
@@ -91,15 +118,13 @@ class Entries(Sequence[Entry]):
         terms: str,
         numbers: Sequence[ArrayLike],
         glosses: JsonLists | CodedLists,
-        sources: Sequence[tuple[str, ...]],
+        sources: CodedLists | Sequence[tuple[str, ...]],
     ) -> None:
         assert terms.count("\n") == max(len(sources) - 1, 0), "A term holds a line break."
         self.terms, self._glosses = Lines(terms), glosses
-        self._sources = list(dict.fromkeys(sources))
-        places = {names: at for at, names in enumerate(self._sources)}
+        self._sources = sources if isinstance(sources, CodedLists) else CodedLists.of(sources)
         self.numbers: Any = np.empty(len(sources), _NUMBERS)
-        columns = *numbers, list(map(places.__getitem__, sources))
-        for name, column in zip(_NUMBERS.names or (), columns, strict=True):
+        for name, column in zip(_NUMBERS.names or (), numbers, strict=True):
             self.numbers[name] = column
 
     @classmethod
@@ -121,9 +146,9 @@ class Entries(Sequence[Entry]):
     def __getitem__(self, at: int | slice) -> Entry | list[Entry]:
         if isinstance(at, slice):
             return list(self)[at]
-        score, kind, *others, sources = self.numbers.item(at)
+        score, kind, *others = self.numbers.item(at)
         at %= len(self.numbers)
-        lists = self._glosses[at], self._sources[sources]
+        lists = self._glosses[at], self._sources[at]
         return Entry._make((self.terms[at], score, KINDS[kind], *others, *lists))
 
     def __iter__(self) -> Iterator[Entry]:
@@ -134,20 +159,21 @@ class Entries(Sequence[Entry]):
 
     def columns(self) -> list[Sequence[Any]]:
         """A column for each field of `Entry`."""
-        scores, kinds, *others, sources = (self.numbers[n].tolist() for n in _NUMBERS.names or ())
+        scores, kinds, *others = (self.numbers[name].tolist() for name in _NUMBERS.names or ())
         kinds = list(map(KINDS.__getitem__, kinds))
-        sources = list(map(self._sources.__getitem__, sources))
-        return [self.terms.all(), scores, kinds, *others, self.glosses(), sources]
+        return [self.terms.all(), scores, kinds, *others, self.glosses(), self._sources.all()]
 
     def glosses(self) -> list[tuple[str, ...]]:
         return self._glosses.all()
+
+    def glosses_at(self, at: int) -> tuple[str, ...]:
+        return self._glosses[at]
 
     def scores(self) -> dict[str, float]:
         return dict(zip(self.terms.all(), self.numbers["score"].tolist(), strict=True))
 
     def have_source(self, source: str) -> NDArray[np.bool_]:
-        places = [at for at, some in enumerate(self._sources) if source in some]
-        return np.isin(self.numbers["sources"], places)
+        return self._sources.have(source)
 
 
 def columns_of(entries: Iterable[Entry]) -> list[Sequence[Any]]:

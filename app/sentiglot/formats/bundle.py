@@ -243,7 +243,7 @@ def _decode(language: str, data: bytes, name: str | None = None) -> list[Lexicon
     def lexicon(part: dict[str, Any]) -> Lexicon:
         numbers = [reader.numbers(part[column]) for column in _NUMBER_COLUMNS]
         glosses, sources = (reader.lists(part[column], words) for column in ("glosses", "sources"))
-        entries = Entries("\n".join(strings(part["term"])), numbers, glosses, sources.all())
+        entries = Entries("\n".join(strings(part["term"])), numbers, glosses, sources)
         models = {name: model(stored) for name, stored in part["models"].items()}
         return Lexicon(language, part["name"], entries, models, part["about"])
 
