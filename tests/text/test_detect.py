@@ -5,10 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from librt.vecs import vec
 
 from sentiglot.errors import SentiglotError
 from sentiglot.text.detect import BUNDLED_FILE, Detector, bundled_profiles
-from sentiglot.text.detect.features import ngram_features, word_features, words_of
+from sentiglot.text.detect.bayes import Evidence
+from sentiglot.text.detect.features import ngram_features, words_of
+from sentiglot.text.detect.hashes import word_hashes
 from sentiglot.text.detect.profiles import Profiles
 
 GERMAN = "Das ist ein wunderschöner Tag, und wir gehen spazieren"
@@ -103,13 +106,15 @@ def test_the_ngrams_of_a_text_are_those_of_its_words():
 
 def test_evidence_is_the_sum_of_each_words_weights():
     profiles, words = bundled_profiles(), words_of(GERMAN + " no la de qqzzy")
-    texts = [random.Random(seed).choices(words, k=seed) for seed in range(5)]
-    features = word_features(texts)
-    expected = np.zeros((len(texts), len(profiles.languages)))
-    for feature, text in zip(*features, strict=True):
-        rows = profiles.hashes == feature
-        np.add.at(expected[text], profiles.numbers[rows], profiles.weights[rows])
-    assert (profiles.evidence(features, len(texts)) == expected).all() and expected.any()
+    evidence, size = Evidence(profiles), len(profiles.languages)
+    for seed in range(1, 5):
+        hashes = word_hashes(random.Random(seed).choices(words, k=4 * seed))
+        expected, sums = np.zeros(size), vec[float]([0.0] * size)
+        for feature in hashes:
+            rows = profiles.hashes == feature
+            np.add.at(expected, profiles.numbers[rows], profiles.weights[rows])
+        evidence.add(sums, hashes, 1.0)
+        assert list(sums) == expected.tolist() and expected.any()
 
 
 @pytest.mark.parametrize("size", [0, 10, 100_000])

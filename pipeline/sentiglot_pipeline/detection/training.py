@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicons import Model
 from sentiglot.text.detect import PROFILE, bundled_profiles
-from sentiglot.text.detect.features import NGRAM_BIT
+from sentiglot.text.detect.hashes import NGRAM_BIT
 from sentiglot.text.detect.profiles import Profiles
 from sentiglot_pipeline.detection.profiles import profiles_of
 from sentiglot_pipeline.detection.samples import Sources

@@ -8,7 +8,6 @@ from sentiglot.formats.bundle import read_bundle
 from sentiglot.text import detect
 from sentiglot.text.detect import PROFILE, Detector, Guess
 from sentiglot.text.detect.features import word_features
-from sentiglot.text.detect.profiles import Profiles
 from sentiglot_pipeline.cli import main
 from sentiglot_pipeline.detection.profiles import profiles_of
 from sentiglot_pipeline.detection.samples import Sources, sample
@@ -37,7 +36,7 @@ def test_the_command_trains_a_detector_that_tells_its_languages_apart(
     assert train(folder, first) == train(folder, second) == 0
     assert first.read_bytes() == second.read_bytes()
 
-    monkeypatch.setattr(detect, "bundled_profiles", lambda: Profiles.read(first))
+    monkeypatch.setattr(detect, "BUNDLED_FILE", first)
     detector = Detector(languages)
     for code, language in languages.items():
         # The last text has no word of the corpus, so its n-grams must tell.

@@ -1,24 +1,21 @@
-"""What the detector sees of a text: its words and their character n-grams, as 32-bit hashes.
+"""What the detector sees of a text: its words and their character n-grams.
 
-The bundled model was trained on these hashes, so any change here means training it again.
+The bundled model was trained on these features, so any change here means training it again.
 """
 
 import re
 import unicodedata
-import zlib
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import regex
+from librt.vecs import vec
+from mypy_extensions import i64
 from numpy.typing import NDArray
 
+from sentiglot.text.detect.hashes import ngram_hashes, word_hashes
 from sentiglot.text.speller import as_read
-
-LONGEST_NGRAM = 5
-# The hash of an n-gram has this bit set, and that of a word never has.
-NGRAM_BIT = np.uint32(1 << 31)
 
 # Links, handles, HTML entities, the retweet mark, and emoticons that hold a letter.
 _NOT_LANGUAGE = re.compile(
@@ -35,8 +32,6 @@ _IGNORED = regex.compile(
 _LETTER = regex.compile(r"[[\p{L}\p{M}]--[ʼʻꞌꞋ]]", regex.V1)
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Yi}]")
 _MOST_CACHED_CHARACTERS = 30_000
-_SPACE = ord(" ")
-_MULTIPLIER = np.uint32(0x9E3779B1)
 
 # The words of one text, in UTF-8.
 Words = Sequence[bytes]
@@ -83,34 +78,14 @@ def words_of(text: str) -> list[bytes]:
 
 def word_features(texts: Sequence[Words]) -> Features:
     """A feature for each word of each text."""
-    hashes = np.fromiter(map(zlib.crc32, chain.from_iterable(texts)), np.uint32)
-    owners = np.arange(len(texts)).repeat([len(words) for words in texts])
-    return Features(hashes >> np.uint32(1), owners)
+    return _features([word_hashes(words) for words in texts])
 
 
 def ngram_features(texts: Sequence[Words]) -> Features:
-    """A feature for each n-gram of each word, with a space before and after the word.
+    """A feature for each n-gram of each word of each text."""
+    return _features([ngram_hashes(words) for words in texts])
 
-    The word "ja" has "j", "a", " j", "ja", "a ", " ja", "ja " and " ja ".
 
-    >>> len(ngram_features([[b"ja"]]).hashes)
-    8
-    """
-    lines = [b" ".join([*words, b""]).decode() for words in texts]
-    characters = np.frombuffer(" ".join(["", "".join(lines)]).encode("utf-32-le"), np.uint32)
-    owners = np.arange(len(texts)).repeat([len(line) for line in lines])
-    is_letter = characters != _SPACE
-    # Each round extends every n-gram by one character, unless that would bridge two words.
-    starts = is_letter.nonzero()[0]
-    all_hashes, all_starts = [characters[starts]], [starts]
-    starts, hashes = np.arange(len(owners)), characters[:-1]
-    for added in range(1, LONGEST_NGRAM):
-        ends = starts + added
-        hashes = hashes * _MULTIPLIER + characters[ends]
-        all_hashes.append(hashes)
-        all_starts.append(starts)
-        goes_on = is_letter[ends]
-        starts, hashes = starts[goes_on], hashes[goes_on]
-    # Multiplying once more spreads the n-grams that differ only in their last character.
-    hashes = np.concatenate(all_hashes) * _MULTIPLIER | NGRAM_BIT
-    return Features(hashes, owners[np.concatenate(all_starts)])
+def _features(texts: list[vec[i64]]) -> Features:
+    hashes = np.frombuffer(b"".join(texts), np.int64).astype(np.uint32)
+    return Features(hashes, np.arange(len(texts)).repeat([len(text) for text in texts]))

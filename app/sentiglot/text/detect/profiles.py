@@ -4,7 +4,6 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -13,12 +12,9 @@ from numpy.typing import NDArray
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicons import Model
-from sentiglot.text.detect.features import Features
 
 # A stored weight is a whole number of these steps of log likelihood.
 WEIGHT_STEP = 0.5
-# Hashes that differ only in so many of their lowest bits are in one bucket.
-_BITS_IN_BUCKET = 13
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,28 +34,6 @@ class Profiles:
     hashes: NDArray[np.uint32]
     numbers: NDArray[np.uint16]
     weights: NDArray[np.uint8]
-
-    def evidence(self, features: Features, texts: int) -> NDArray[np.float32]:
-        """The sums of the features' weights, with a row for each text and a column per profile."""
-        buckets = features.hashes >> _BITS_IN_BUCKET
-        ends = self._bucket_starts[1:].take(buckets)
-        sizes = ends - self._bucket_starts.take(buckets)
-        # All the rows in the first feature's bucket, then all those in the second's, and so on.
-        rows = (ends - sizes.cumsum()).repeat(sizes)
-        rows += np.arange(len(rows))
-        weights = self.weights.take(rows)
-        weights *= self.hashes.take(rows) == features.hashes.repeat(sizes)
-        width = len(self.languages)
-        cells = (features.texts * width).repeat(sizes)
-        cells += self.numbers.take(rows)
-        sums = np.bincount(cells, weights, texts * width)
-        return sums.astype(np.float32).reshape(texts, width)
-
-    @cached_property
-    def _bucket_starts(self) -> NDArray[np.int32]:
-        """The first row of each bucket. Looking it up is much quicker than a binary search."""
-        least_hashes = np.arange(1 << (32 - _BITS_IN_BUCKET), dtype=np.uint32) << _BITS_IN_BUCKET
-        return np.append(self.hashes.searchsorted(least_hashes), len(self.hashes)).astype(np.int32)
 
     @classmethod
     def merged(cls, parts: Sequence[Self]) -> Self:
