@@ -17,6 +17,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 APP = Path(__file__).resolve().parent / "app"
 # Run by its path, since importing the package would need the package's dependencies.
 COMPILED = runpy.run_path(str(APP / "sentiglot" / "compiled.py"))
+# Without the first, no function of the library is inlined into another. mypyc's code for errors
+# makes even a function of one line look long, so the second raises the limit.
+LINUX_OPTIONS = ["-fno-semantic-interposition", "--param=max-inline-insns-auto=120", "-fno-plt"]
 
 
 class CompileCore(BuildHookInterface):
@@ -53,9 +56,8 @@ def compile_core() -> None:
             [*options, *files], opt_level="3", debug_level="0", group_name=COMPILED["LIBRARY"]
         )
         if sys.platform == "linux":
-            # Otherwise no function of the library is inlined into another.
             for module in modules:
-                module.extra_compile_args.append("-fno-semantic-interposition")
+                module.extra_compile_args = [*module.extra_compile_args, *LINUX_OPTIONS]
         setup(ext_modules=modules, packages=[], script_args=["-q", "build_ext", "-b", "built"])
         os.chdir(APP)
         for old in COMPILED["BUILDS"].glob("*"):

@@ -21,7 +21,7 @@ WORDS = {
     "hin": {"अच्छा": 0.7},
     "deu": {"große": 0.2, "freude": 0.8, "gut": 0.6, "die": 0.0},
     "srp": {"odličan": 0.8},
-    "vie": {"hạnh phúc": 0.8},
+    "vie": {"hạnh phúc": 0.8, "hơi ấm": 0.4},
 }  # fmt: skip
 RULES = {
     "eng": {

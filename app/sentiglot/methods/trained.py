@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
 
 from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE, Logits, Method, Verdict, peak
@@ -12,6 +13,7 @@ from sentiglot.methods.weighted import Weighted, length_scale
 from sentiglot.reading.document import Document, Token
 from sentiglot.reading.index import Index
 from sentiglot.reading.ngrams import NgramModel
+from sentiglot.reading.recent import slots_for
 from sentiglot.reading.rules import Rules
 
 # A domain's weights leave a word or emoji of this strength its sign, and this share of its value.
@@ -22,6 +24,18 @@ _KEPT: Final = 0.3
 def has_marks(text: str) -> bool:
     """Whether the text has a handle, hashtag or link, as posts do."""
     return "@" in text or "#" in text or "http" in text
+
+
+@mypyc_attr(acyclic=True)
+class Sums:
+    """The weights of one key's n-grams, added up."""
+
+    def __init__(self, key_hash: i64, sums: tuple[float, float, float]) -> None:
+        self.key_hash = key_hash
+        self.polarity, self.salience, self.resemblance = sums
+
+
+_NOTHING: Final = Sums(0, (0.0, 0.0, 0.0))
 
 
 class Part:
@@ -37,23 +51,19 @@ class Part:
         weights = model.weights[:, columns]
         rows: list[int] = np.flatnonzero(weights.any(axis=1)).tolist()
         features: list[str] = list(model.features)
-        self._is_empty = not rows
-        self._ngrams = NgramModel(Model({}, [features[row] for row in rows], weights[rows]))
-        # Most tokens are words of the lexicon, so the sums of those are made beforehand.
-        self._own, self._by_row = own, vec[float]()
-        terms: list[str] = own.entries.terms.all() if rows else []
-        for term in terms:
-            first, second, third = self._ngrams.sums(term)
-            self._by_row = append(append(append(self._by_row, first), second), third)
+        self._ngrams: Final = NgramModel(Model({}, [features[row] for row in rows], weights[rows]))
+        slots = slots_for(len(own.entries)) if rows else 0
+        self._recent: Final[list[Sums | None]] = [None] * slots
 
-    def sums(self, token: Token) -> tuple[float, float, float]:
-        """What the token's n-grams add to polarity, to salience and to resemblance."""
-        if self._is_empty:
-            return 0.0, 0.0, 0.0
-        if token.index is self._own and token.via == "exact" and not token.starts_phrase:
-            at = 3 * token.row
-            return self._by_row[at], self._by_row[at + 1], self._by_row[at + 2]
-        return self._ngrams.sums(token.key)
+    def sums(self, token: Token) -> Sums:
+        """What the token's n-grams add. Those of a recent key are not added up again."""
+        if not self._recent:
+            return _NOTHING
+        slot = token.hash & (i64(len(self._recent)) - 1)
+        sums = self._recent[slot]
+        if sums is None or sums.key_hash != token.hash:
+            sums = self._recent[slot] = Sums(token.hash, self._ngrams.sums(token.key))
+        return sums
 
 
 class Trained(Method):
@@ -71,14 +81,15 @@ class Trained(Method):
         self._weighted, self._score_gain = Weighted(rules), rules.gain
         # What a score of 1 adds to polarity. A token's worth is divided by it, to read as a score.
         self._gain = float(parameters["gain"])
-        self._general = Part(parameters, model, slice(0, 2), own)
+        self._general: Final = Part(parameters, model, slice(0, 2), own)
         domain = parameters.get("domain")
-        self._domain = Part(domain, model, slice(2, 5), own) if domain else None
+        self._domain: Final = Part(domain, model, slice(2, 5), own) if domain else None
         self._resemblance_bias = float(domain["resemblance"]) if domain else 0.0
         self._marks = float(domain["marks"]) if domain else 0.0
 
     def judge(self, document: Document) -> Verdict:
-        plain, scale = self._weighted.judge(document), length_scale(document)
+        scale = length_scale(document)
+        plain = self._weighted.judge_scaled(document, scale)
         plain_peak = peak(document, plain.total)
         total, salience, share = self.sums(document, scale)
         polarity = self._general.polarity_bias + self._gain * scale * total
@@ -109,13 +120,14 @@ class Trained(Method):
                 salience += self._gain * strength
             else:
                 if domain is not None:
-                    learnt, salient, typical = domain.sums(token)
-                    shift = _limited((domain.lexicon_polarity * value + learnt) / self._gain, value)
-                    domain_salience += domain.lexicon_salience * strength + salient
-                    resemblance += typical
-                learnt, salient, _ = general.sums(token)
-                value = (general.lexicon_polarity * value + learnt) / self._gain
-                salience += general.lexicon_salience * strength + salient
+                    learnt = domain.sums(token)
+                    added = (domain.lexicon_polarity * value + learnt.polarity) / self._gain
+                    shift = _limited(added, value)
+                    domain_salience += domain.lexicon_salience * strength + learnt.salience
+                    resemblance += learnt.resemblance
+                learnt = general.sums(token)
+                value = (general.lexicon_polarity * value + learnt.polarity) / self._gain
+                salience += general.lexicon_salience * strength + learnt.salience
             token.worth = value * token.factor
             shifts = append(shifts, shift * token.factor)
 

@@ -64,36 +64,42 @@ def has_digit_for_letter(key: str) -> bool:
 
 
 class NegativeTerms:
-    """A lexicon's negative words by first letter and length, the most negative first."""
+    """A lexicon's negative words, which are listed for a first letter when a text has that."""
 
     def __init__(self, entries: Entries) -> None:
-        scores, terms = entries.numbers["score"], entries.terms.all()
-        self._words: dict[tuple[str, int], list[str]] = {}
-        self._scores: dict[str, float] = {}
-        for row in scores.argsort(kind="stable")[: int((scores <= _NEGATIVE).sum())].tolist():
-            term: str = terms[row]
-            if term.isalpha():
-                self._words.setdefault((term[0], len(term)), []).append(term)
-                self._scores[term] = float(scores[row])
-        self._kept: dict[str, str] = {}
+        self._entries = entries
+        self._by_initial: dict[str, list[tuple[float, str]]] = {}
+        self._kept: dict[str, tuple[float, str]] = {}
 
     def behind(self, masked: str) -> tuple[float, str]:
         """The score and the most negative term that fits the masked word. "" if none does."""
-        if (term := self._kept.get(masked)) is None:
+        if (found := self._kept.get(masked)) is None:
             if len(self._kept) >= _MOST_KEPT:
                 self._kept.clear()
-            term = self._kept[masked] = self._search(masked)
-        return self._scores.get(term, 0.0), term
+            found = self._kept[masked] = self._search(masked)
+        return found
 
-    def _search(self, masked: str) -> str:
+    def _search(self, masked: str) -> tuple[float, str]:
         # "a*b" is a product.
         if len(masked) < _SHORTEST + (len(_MASKS.sub("", masked)) > 1):
-            return ""
+            return 0.0, ""
+        words = self._starting_with(masked[0])
         for letters in _readings(masked):
-            for term in self._words.get((masked[0], len(letters)), []):
-                if _fits(term, letters):
-                    return term
-        return ""
+            if fitting := [word for word in words if _fits(word[1], letters)]:
+                return min(fitting)
+        return 0.0, ""
+
+    def _starting_with(self, initial: str) -> list[tuple[float, str]]:
+        if initial in self._by_initial:
+            return self._by_initial[initial]
+        first, terms = self._entries.terms.starting_with(initial)
+        scores = self._entries.numbers["score"][first : first + len(terms)]
+        rows: list[int] = (scores <= _NEGATIVE).nonzero()[0].tolist()
+        pairs = zip(scores[rows].tolist(), [terms[row] for row in rows], strict=True)
+        words: list[tuple[float, str]] = [(score, term) for score, term in pairs if term.isalpha()]
+        if terms:
+            self._by_initial[initial] = words
+        return words
 
 
 def _readings(masked: str) -> list[list[str]]:
@@ -111,6 +117,8 @@ def _readings(masked: str) -> list[list[str]]:
 
 
 def _fits(term: str, letters: list[str]) -> bool:
+    if len(term) != len(letters):
+        return False
     for at in range(len(term)):  # noqa: SIM110
         if letters[at] and term[at] != letters[at]:
             return False

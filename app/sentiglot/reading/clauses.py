@@ -1,4 +1,4 @@
-"""A document's sentences and clauses, each as the number of its first token and of its end."""
+"""Where a document's sentences and clauses end."""
 
 from typing import Final
 
@@ -6,21 +6,16 @@ from mypy_extensions import i64
 
 from sentiglot.reading.document import Document, Role, Token
 from sentiglot.text import characters as c
-from sentiglot.text.characters import classes_at
+from sentiglot.text.characters import classes_at, classes_in
 
-_SENTENCE_ENDS: Final = ".!?\n\r。।؟۔።။"
 _CLAUSE_ENDS: Final = (Role.STOP, Role.CONTRAST, Role.CONCESSION, Role.EMOJI, Role.POLAR_EMOJI)
 
 
-def sentences(document: Document) -> list[tuple[int, int]]:
-    """A sentence includes its last stop."""
-    found: list[tuple[int, int]] = []
-    first: i64 = 0
-    for at in range(i64(len(document.tokens))):
-        if at == len(document.tokens) - 1 or ends_sentence(document, document.tokens[at]):
-            found.append((first, at + 1))
-            first = at + 1
-    return found
+def sentence_end(document: Document, at: i64) -> i64:
+    """The end of the sentence that goes on from this token. It includes its last stop."""
+    while at < len(document.tokens) - 1 and not ends_sentence(document, document.tokens[at]):
+        at += 1
+    return at + 1
 
 
 def ends_sentence(document: Document, token: Token) -> bool:
@@ -29,7 +24,7 @@ def ends_sentence(document: Document, token: Token) -> bool:
         return False
     if token.key == "." and classes_at(document.text, token.end) & c.DIGIT:
         return False
-    return token.key[0] in _SENTENCE_ENDS or token.key[-1] in _SENTENCE_ENDS
+    return classes_in(token.key) & c.FULL_STOP != 0
 
 
 def next_in_clause(document: Document, at: i64, step: i64) -> Token | None:

@@ -1,12 +1,13 @@
 """A text as the rules and the methods see it."""
 
 from enum import Enum
+from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from sentiglot.lexicons import Entry
 from sentiglot.reading.index import Index
-from sentiglot.reading.table import hash_of
+from sentiglot.reading.table import hashes_of
 
 
 class Role(Enum):
@@ -54,10 +55,12 @@ class Token:
     the method then counted the token as.
     """
 
-    def __init__(self, key: str, start: i64, end: i64, role: Role) -> None:
-        # The form under which a lexicon would store it.
+    def __init__(self, key: str, start: i64, end: i64, role: Role, hash_: i64 = 0) -> None:
+        # The form under which a lexicon would store it. A copy brings its hash along.
         self.key = key
-        self.hash = hash_of(key)
+        self.hash, self.bare_hash = (hash_, hash_) if hash_ else hashes_of(key)
+        # That of the word as it was written. Only `RecentWords` uses it.
+        self.written_hash: i64 = 0
         self.start = start
         self.end = end
         self.role = role
@@ -68,6 +71,8 @@ class Token:
         # The hash under which it was found, which is that of its stem if it was found by that.
         self.found_hash = self.hash
         self.is_overridden = False
+        # Whether no rule starts from it, as one does from a negator, a number or capitals.
+        self.is_ordinary = False
         self.is_name = False
         self.starts_phrase = False
         self.ends_in_contrast = False
@@ -90,7 +95,19 @@ class Token:
     @property
     def entry(self) -> Entry | None:
         """A phrase's entry stands at its first word."""
-        return None if self.index is None else self.index.entry(self.row)
+        return None if self.index is None else self.index.entries[self.row]
+
+    @property
+    def glosses(self) -> tuple[str, ...]:
+        return () if self.index is None else self.index.glosses(self.row)
+
+    @property
+    def term(self) -> str:
+        """That of its entry, or else its key."""
+        if self.index is None or (self.via == "exact" and not self.starts_phrase):
+            return self.key
+        term: str = self.index.entries.terms[self.row]
+        return term
 
     @property
     def is_polar(self) -> bool:
@@ -102,11 +119,20 @@ class Token:
 
     def respell(self, key: str) -> None:
         self.key = key
-        self.hash = self.found_hash = hash_of(key)
+        self.hash, self.bare_hash = hashes_of(key)
+        self.found_hash, self.is_ordinary = self.hash, False
+
+    def copy_at(self, start: i64, end: i64) -> "Token":
+        """The same word in another place. What rules have done to this one is not copied."""
+        copy = Token(self.key, start, end, self.role, self.hash)
+        copy.take_match(self)
+        copy.bare_hash, copy.is_ordinary = self.bare_hash, self.is_ordinary
+        copy.emphasis = self.emphasis
+        return copy
 
     def take_match(self, other: "Token") -> None:
         """Takes what the lexicon says of another token, such as the phrase that this one starts."""
-        self.role, self.grammar = other.role, other.grammar
+        self.role, self.grammar, self.is_ordinary = other.role, other.grammar, False
         self.is_name, self.found_hash = other.is_name, other.found_hash
         self.via, self.index, self.row = other.via, other.index, other.row
         self.score, self.value, self.is_overridden = other.score, other.value, other.is_overridden
@@ -134,8 +160,8 @@ class Document:
     """A text and its tokens. `text` is in NFC, and the tokens' spans are places in it."""
 
     def __init__(self, text: str, tokens: list[Token]) -> None:
-        self.text = text
-        self.tokens = tokens
+        self.text: Final = text
+        self.tokens: Final = tokens
 
     def coverage(self) -> float:
         """The share of the words and emoji that the lexicon knows."""
@@ -143,5 +169,5 @@ class Document:
         for token in self.tokens:
             if token.role is not Role.STOP and token.role is not Role.HASHTAG:
                 words += 1
-                known += 0 if token.role is Role.UNKNOWN else 1
+                known += i64(token.role is not Role.UNKNOWN)
         return float(known) / float(words) if words else 0.0

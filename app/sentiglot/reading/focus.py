@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from sentiglot.reading.clauses import sentences
+from mypy_extensions import i64
+
+from sentiglot.reading.clauses import sentence_end
 from sentiglot.reading.document import Document, Role
 from sentiglot.reading.rules import Rules
 
@@ -13,23 +15,38 @@ _FEWEST_FACTS: Final = 2
 
 def focus(document: Document, rules: Rules) -> None:
     """Four sentences of facts must not wash out "It was awful"."""
-    tokens, spans = document.tokens, sentences(document)
-    facts = []
-    for first, end in spans:
-        if not any(tokens[at].is_polar for at in range(first, end)):
-            facts.append((first, end))
+    tokens = document.tokens
+    first, facts, size = i64(0), i64(0), i64(0)
+    while first < len(tokens):
+        end = sentence_end(document, first)
+        if not _has_opinion(document, first, end):
+            facts, size = facts + 1, size + end - first
         elif tokens[end - 1].key in ("?", "؟"):
             _doubt_praise(document, first, end, rules)
-    size = sum([end - first for first, end in facts])
-    if _FEWEST_FACTS <= len(facts) < len(spans) and size >= _FEWEST_FACTUAL_TOKENS:
-        for first, end in facts:
-            for token in tokens[first:end]:
+        first = end
+    if facts >= _FEWEST_FACTS and _FEWEST_FACTUAL_TOKENS <= size < len(tokens):
+        _set_facts_aside(document, rules)
+
+
+def _has_opinion(document: Document, first: i64, end: i64) -> bool:
+    while first < end and not document.tokens[first].is_polar:
+        first += 1
+    return first < end
+
+
+def _set_facts_aside(document: Document, rules: Rules) -> None:
+    first: i64 = 0
+    while first < len(document.tokens):
+        end = sentence_end(document, first)
+        if not _has_opinion(document, first, end):
+            for token in document.tokens[first:end]:
                 token.factor *= rules.aside
                 token.is_aside = True
                 token.note("aside")
+        first = end
 
 
-def _doubt_praise(document: Document, first: int, end: int, rules: Rules) -> None:
+def _doubt_praise(document: Document, first: i64, end: i64, rules: Rules) -> None:
     """There is no praise in "Is it good?", though "Why is it so bad?" is a complaint."""
     for at in range(end - 2, first - 1, -1):
         token = document.tokens[at]

@@ -37,8 +37,7 @@ class Grammar:
                 words.setdefault(bare, words[word])
         self.terms = list(words)
         self._numbers, self._words = table_of(self.terms), list(words.values())
-        self._desirable = table_of(rules.desirable)
-        self.has_affixes = bool(rules.affixes)
+        self._desirable: Final = table_of(rules.desirable)
         self._has_prefixes_only = all(affix.startswith(" ") for affix in rules.affixes)
         self._affixes, self._affix_pieces = rules.affixes, pieces_of(list(rules.affixes))
 

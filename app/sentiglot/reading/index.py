@@ -3,20 +3,27 @@
 from collections.abc import Iterable
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sentiglot.entries import KINDS, Entries
-from sentiglot.lexicons import NAME, Entry
-from sentiglot.reading.table import EMPTY_HASH, MISSING, Table, extend, hash_of, table_of
-from sentiglot.text.speller import bare_key
+from sentiglot.lexicons import NAME
+from sentiglot.reading.table import (
+    EMPTY_HASH,
+    MISSING,
+    Table,
+    extend,
+    hashes_of,
+    table_of,
+)
+from sentiglot.text.speller import has_accent
 from sentiglot.text.tokens import is_unspaced
 
-# What a table of `pieces_of` says of a string.
+# What a table of `pieces_of` or `table_of_phrases` says of a string.
 BEGINNING: Final = 0
 WHOLE: Final = 1
-# A few hundred words are most of any text, so their entries stay at hand.
-_MOST_ENTRIES_KEPT: Final = 2048
+# A few thousand words are most of any text, so their glosses stay at hand.
+_MOST_GLOSSES_KEPT: Final = 8192
 
 
 class Index:
@@ -25,16 +32,16 @@ class Index:
     def __init__(self, entries: Entries) -> None:
         self.entries = entries
         terms: list[str] = entries.terms.all()
-        self.rows = table_of(terms)
-        self.scores = vec[float](entries.numbers["score"].tolist())
+        self.rows: Final = table_of(terms)
+        self.scores: Final = vec[float](entries.numbers["score"].copy())
         self.is_strong: bytes = entries.numbers["strong"].tobytes()
-        self.is_name: bytes = entries.have_source(NAME).tobytes()
-        self.phrase_starts = phrase_starts(terms)
+        self.is_name: Final[bytes] = entries.have_source(NAME).tobytes()
+        self.phrases = phrases_among(terms)
         self.run_pieces = pieces_of([term for term in terms if is_unspaced(term)])
         subwords = (entries.numbers["kind"] == KINDS.index("subword")).nonzero()[0].tolist()
         self.subwords = pieces_of([terms[row] for row in subwords]) if subwords else None
-        self._accented = _by_bare_spelling(terms, entries.numbers["support"].tolist())
-        self._kept: dict[int, Entry] = {}
+        self._accented: Final = _by_bare_spelling(terms, entries.numbers["support"].tolist())
+        self._glosses: dict[int, tuple[str, ...]] = {}
         # `variants.variants_of` keeps its tables here, so that they live as long as the lexicon.
         self.variants: object = None
 
@@ -43,26 +50,37 @@ class Index:
         row = self.rows.get(bare_hash)
         return self._accented.get(bare_hash) if row == MISSING else row
 
-    def entry(self, row: int) -> Entry:
-        if (entry := self._kept.get(row)) is None:
-            if len(self._kept) >= _MOST_ENTRIES_KEPT:
-                self._kept.clear()
-            entry = self._kept[row] = self.entries[row]
-        return entry
+    def glosses(self, row: int) -> tuple[str, ...]:
+        if (glosses := self._glosses.get(row)) is not None:
+            return glosses
+        if len(self._glosses) >= _MOST_GLOSSES_KEPT:
+            self._glosses.clear()
+        self._glosses[row] = self.entries.glosses_at(row)
+        return self._glosses[row]
 
 
-def phrase_starts(terms: Iterable[str]) -> set[str]:
-    """The beginnings of the phrases in whole words, with their accents and without.
-
-    >>> sorted(phrase_starts(["ras le bol", "à part", "joie"]))
-    ['a', 'ras', 'ras le', 'à']
-    """
-    starts: set[str] = set()
+def phrases_among(terms: Iterable[str]) -> list[vec[i64]]:
+    """Each term of several words, as the hashes of its words without their accents."""
+    phrases: list[vec[i64]] = []
     for term in terms:
-        while " " in term:
-            term = term.rpartition(" ")[0]
-            starts.update((term, bare_key(term)))
-    return starts
+        if " " in term:
+            hashes = vec[i64]()
+            for word in term.split(" "):
+                hashes = append(hashes, hashes_of(word)[1])
+            phrases.append(hashes)
+    return phrases
+
+
+def table_of_phrases(phrases: list[vec[i64]]) -> Table:
+    """As `pieces_of`, but a phrase grows by a word at a time, and has at least two."""
+    table = Table(sum([len(words) for words in phrases]))
+    for words in phrases:
+        hash_ = extend(EMPTY_HASH, words[0])
+        for at in range(1, len(words)):
+            hash_ = extend(hash_, words[at])
+            table.put(hash_, max(table.get(hash_), i64(BEGINNING)))
+        table.put(hash_, WHOLE)
+    return table
 
 
 def pieces_of(terms: list[str]) -> Table:
@@ -79,12 +97,10 @@ def pieces_of(terms: list[str]) -> Table:
 
 def _by_bare_spelling(terms: list[str], supports: list[int]) -> Table:
     """Where several accented terms have one bare spelling, it leads to the best attested."""
-    rows: dict[str, int] = {}
-    for row, term in enumerate(terms):
-        bare = bare_key(term)
-        if bare != term and supports[row] >= supports[rows.get(bare, row)]:
-            rows[bare] = row
+    rows = [row for row, term in enumerate(terms) if has_accent(term)]
     table = Table(len(rows))
-    for bare, row in rows.items():
-        table.put(hash_of(bare), row)
+    for row in rows:
+        bare = hashes_of(terms[row])[1]
+        if (other := table.get(bare)) == MISSING or supports[row] >= supports[other]:
+            table.put(bare, row)
     return table

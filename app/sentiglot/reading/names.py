@@ -25,6 +25,9 @@ def silence_names(document: Document, rules: Rules) -> None:
     tokens = document.tokens
     first: i64 = 1
     while first < len(tokens):
+        if not classes_at(document.text, tokens[first].start) & c.UPPER:
+            first += 1
+            continue
         end = first
         while end < len(tokens) and _is_capitalised(document.text, tokens[end], tokens[end - 1]):
             end += 1
@@ -55,11 +58,10 @@ def _is_guessed(token: Token) -> bool:
 
 def _is_prose(document: Document) -> bool:
     """In a headline, or a text of a few words, capitals tell nothing."""
-    small = 0
-    for token in document.tokens[:_SAMPLE]:
-        if classes_at(document.text, token.start) & c.LOWER:
-            small += 1
-    return 3 * small >= min(len(document.tokens), _SAMPLE) - 1
+    small, size = i64(0), min(i64(len(document.tokens)), _SAMPLE)
+    for at in range(size):
+        small += i64(classes_at(document.text, document.tokens[at].start) & c.LOWER != 0)
+    return 3 * small >= size - 1
 
 
 def _is_clearly_a_name(document: Document, first: i64, end: i64) -> bool:
@@ -67,8 +69,7 @@ def _is_clearly_a_name(document: Document, first: i64, end: i64) -> bool:
     tokens, previous = document.tokens, document.tokens[first - 1]
     if not classes_at(document.text, previous.start) & c.LOWER or previous.grammar is not None:
         return False
-    entry = previous.entry
-    if entry is not None and not _BEFORE_NAMES.isdisjoint(entry.glosses):
+    if not _BEFORE_NAMES.isdisjoint(previous.glosses):
         return True
     is_last = end == len(tokens) or tokens[end].role is Role.STOP
     return (end - first > 1 or not is_last) and _is_calm(document)

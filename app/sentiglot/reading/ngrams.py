@@ -36,24 +36,29 @@ class NgramModel:
     def __init__(self, model: Model) -> None:
         features: list[str] = list(model.features)
         self._rows = table_of(features)
-        self._shortest: i64 = min(map(len, features), default=1)
+        self._shortest: i64 = max(min(map(len, features), default=1), 1)
         self._longest: i64 = max(map(len, features), default=0)
         # Three for each row. The first three are 0, and are those of an n-gram that is missing.
         padding = ((1, 0), (0, 3 - model.weights.shape[1]))
-        self._weights = vec[float](np.pad(model.weights, padding).ravel().tolist())
+        self._weights = vec[float](np.pad(model.weights.astype(float), padding).ravel())
 
     def sums(self, word: str) -> tuple[float, float, float]:
         """The sum of the first weights of the word's n-grams, that of the second and third."""
         length: i64 = min(len(word), LONGEST_WORD)
+        letters = vec[i64]([ord(" ")] * (length + 2))
+        for at in range(length):
+            letters[at + 1] = ord(word[at])
+        rows, weights, shortest, longest = self._rows, self._weights, self._shortest, self._longest
         first, second, third = 0.0, 0.0, 0.0
-        for start in range(-1, length):
+        for start in range(min(length + 1, length + 3 - shortest)):
             hash_: i64 = EMPTY_HASH
-            for at in range(start, min(start + self._longest, length + 1)):
-                hash_ = extend(hash_, ord(word[at]) if 0 <= at < length else ord(" "))
-                if at + 1 - start >= self._shortest:
-                    place = 3 * (self._rows.get(hash_) + 1)
-                    first += self._weights[place]
-                    second += self._weights[place + 1]
-                    third += self._weights[place + 2]
+            for at in range(start, start + shortest - 1):
+                hash_ = extend(hash_, letters[at])
+            for at in range(start + shortest - 1, min(start + longest, length + 2)):
+                hash_ = extend(hash_, letters[at])
+                place = 3 * (rows.get(hash_) + 1)
+                first += weights[place]
+                second += weights[place + 1]
+                third += weights[place + 2]
         scale = damping(length)
         return first * scale, second * scale, third * scale

@@ -74,10 +74,7 @@ class Ratings:
         found: list[Token] = []
         for at in range(i64(len(tokens))):
             token = tokens[at]
-            is_letter = ord("9") < ord(text[token.start]) < ord("٠")
-            is_digit = not is_letter and classes_at(text, token.start) & c.DIGIT != 0
-            is_number = is_digit or self._number_words.get(token.hash) != MISSING
-            if is_number and self._may_rate(text, tokens, at, is_digit):
+            if not token.is_ordinary and self._may_rate(text, tokens, at):
                 is_free = not found or found[-1].end <= token.start
                 if is_free and (rating := self._rating_at(text, tokens, at)) is not None:
                     found.append(rating)
@@ -85,8 +82,15 @@ class Ratings:
             found = [self._east_asian(match) for match in _EAST_ASIAN.finditer(text)]
         return _replaced(tokens, found) if found else tokens
 
-    def _may_rate(self, text: str, tokens: list[Token], at: i64, is_digit: bool) -> bool:
+    def is_number(self, text: str, token: Token) -> bool:
+        """Whether it is in digits, or is one of the words for the numbers of a rating."""
+        is_digit = classes_at(text, token.start) & c.DIGIT != 0
+        return is_digit or self._number_words.get(token.hash) != MISSING
+
+    def _may_rate(self, text: str, tokens: list[Token], at: i64) -> bool:
         """A quick look at a number's neighbours, which rules out nearly every number."""
+        if not self.is_number(text, tokens[at]):
+            return False
         if at > 0 and self._leaders.get(tokens[at - 1].hash) != MISSING:
             return True
         if at + 1 == len(tokens):
@@ -94,7 +98,7 @@ class Ratings:
         token, following = tokens[at], tokens[at + 1]
         if self._followers.get(following.hash) != MISSING:
             return True
-        if not is_digit:
+        if not classes_at(text, token.start) & c.DIGIT:
             return False
         if len(token.key) == 1 and self._is_star(following, False):
             return True
@@ -157,8 +161,7 @@ class Ratings:
         """A language that the table lacks has its word for "star" by the glosses."""
         if token.key in self._stars or token.key == "⭐":
             return True
-        entry = None if is_after_word else token.entry
-        return entry is not None and entry.glosses[:1] in (("star",), ("stars",))
+        return not is_after_word and token.glosses[:1] in (("star",), ("stars",))
 
     def _are_stars_given(self, tokens: list[Token], first: i64, after: i64, is_word: bool) -> bool:
         """Not so in "a 5 star hotel", nor in "we saw two stars"."""

@@ -26,8 +26,8 @@ class Reader:
     """
 
     def __init__(self, vocabulary: Vocabulary, own_words_only: bool = False) -> None:
-        self.vocabulary = vocabulary
-        self._tokeniser = Tokeniser(vocabulary, own_words_only)
+        self.vocabulary: Final = vocabulary
+        self._tokeniser: Final = Tokeniser(vocabulary, own_words_only)
         self._borrows = not own_words_only
 
     def read(self, text: str) -> Document:
@@ -46,9 +46,9 @@ class Reader:
         vocabulary = self.vocabulary
         for at in range(i64(len(document.tokens))):
             token = document.tokens[at]
-            if token.grammar is not None:
+            if token.is_ordinary or token.grammar is not None:
                 continue
-            if vocabulary.grammar.has_affixes and token.role in _WORDS:
+            if token.role in _WORDS:
                 read_affix(token, vocabulary, at)
             if token.emphasis is not None:
                 emphasise(token, token.emphasis, vocabulary.rules)
@@ -58,13 +58,15 @@ class Reader:
         vocabulary, rules = self.vocabulary, self.vocabulary.rules
         for at in range(i64(len(document.tokens))):
             token = document.tokens[at]
+            if token.is_ordinary:
+                continue
             if token.role is Role.NEGATOR or token.role is Role.NEAR_NEGATOR:
                 negate(document, vocabulary, at)
             elif token.role is Role.INTENSIFIER:
                 intensify(document, rules, at)
             elif token.role is Role.CONCESSION:
                 concede(document, rules, at)
-            elif token.grammar is None and self._borrows and vocabulary.is_english_negator(token):
+            elif self._borrows and vocabulary.is_english_negator(token):
                 negate_english(document, vocabulary, at)
             if token.role is Role.CONTRAST or token.ends_in_contrast:
                 contrast(document, rules, at)

@@ -44,11 +44,13 @@ def split(key: str, tables: list[Table], whole_words: bool = False) -> list[Piec
         hash_: i64 = EMPTY_HASH
         for end in range(start + 1, min(size, start + _LONGEST_PIECE) + 1):
             hash_ = extend(hash_, ord(key[end - 1]))
+            if whole_words and end - start < _SHORTEST_WORD:
+                continue
             found: i64 = MISSING
             for table in tables:
                 found = max(found, table.get(hash_))
             if whole_words:
-                found = WHOLE if found != MISSING and end - start >= _SHORTEST_WORD else BEGINNING
+                found = WHOLE if found != MISSING else BEGINNING
             if found == MISSING:
                 break
             if found == WHOLE and cost + 1 < costs[end] and _may_cut(key, end):

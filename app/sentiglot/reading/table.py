@@ -4,21 +4,27 @@ Scoring is mostly looking words and their n-grams up, and the time goes on waiti
 `dict` reads three places for each key, and this table one, which makes scoring twice as fast.
 """
 
+import secrets
 from typing import Final
 
+import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from sentiglot.text.characters import ACCENTED, BARE_SPELLINGS, classes_of
+
 MISSING: Final = -1
-EMPTY_HASH: Final = 1 << 40
+# It differs in each process, so that nobody can write a word that has the hash of another.
+EMPTY_HASH: Final[i64] = secrets.randbits(62)
 
 # Machine code drops what overflows 64 bits, and plain Python does not. Under this mask they agree.
 _HASH_MASK: Final = (1 << 62) - 1
 _MULTIPLIER: Final = 0x1851F42D4C957F2D
 # A slot holds the top of a hash, and below it the number plus one. So a free slot is 0.
-_NUMBER_BITS: Final = 24
-_NUMBER_MASK: Final = (1 << _NUMBER_BITS) - 1
-_ROOMY: Final = 1023
+_NUMBER_MASK: Final = (1 << 23) - 1
+# The bit between those two says that a hash which belongs in this slot stands in a later one.
+_OVERFLOWS: Final = 1 << 23
+_TOP: Final = 24
 
 
 def extend(hash_: i64, letter: i64) -> i64:
@@ -29,10 +35,33 @@ def extend(hash_: i64, letter: i64) -> i64:
 
 def hash_of(text: str) -> i64:
     """As in spaCy, a string is known by its hash."""
+    return hash_between(text, 0, len(text))
+
+
+def hash_between(text: str, start: i64, end: i64) -> i64:
+    """The hash of `text[start:end]`."""
     hash_: i64 = EMPTY_HASH
-    for at in range(i64(len(text))):
+    for at in range(start, end):
         hash_ = extend(hash_, ord(text[at]))
     return hash_
+
+
+def hashes_of(key: str) -> tuple[i64, i64]:
+    """The hash of a key, and that of its bare spelling, which has no accents.
+
+    >>> hashes_of("größe") == (hash_of("größe"), hash_of("grosse"))
+    True
+    """
+    hash_, bare = EMPTY_HASH, EMPTY_HASH
+    for at in range(i64(len(key))):
+        point: i64 = ord(key[at])
+        hash_ = extend(hash_, point)
+        if classes_of(point) & ACCENTED:
+            for letter in BARE_SPELLINGS[point]:
+                bare = extend(bare, ord(letter))
+        else:
+            bare = extend(bare, point)
+    return hash_, bare
 
 
 class Table:
@@ -46,38 +75,32 @@ class Table:
 
     def __init__(self, size: int) -> None:
         slots = 1 << (2 * size + 1).bit_length()
-        self._slots = vec[i64]([0] * slots)
-        self._last: i64 = slots - 1
+        self._slots: Final = vec[i64](np.zeros(slots, np.int64))
+        self._last: Final[i64] = slots - 1
 
     def get(self, hash_: i64) -> i64:
-        """The number that was put under the hash, or MISSING.
-
-        It looks at two slots at a time, and picks the answer by masks. With an `if` for each slot
-        the processor would guess wrong half of the time, and could not start on the next look-up.
-        """
-        at = hash_ & self._last
-        while True:
-            first, second = self._slots[at], self._slots[(at + 1) & self._last]
-            in_first, in_second = _holds(first, hash_), _holds(second, hash_)
-            if in_first | in_second | _is_zero(first) | _is_zero(second):
-                return (((first & in_first) | (second & in_second)) & _NUMBER_MASK) - 1
-            at = (at + 2) & self._last
+        """The number that was put under the hash, or MISSING."""
+        slot = self._slots[hash_ & self._last]
+        if slot & _OVERFLOWS:
+            slot = self._slots[self._place_of(hash_)]
+        # The mask has every bit set if the hashes are the same, and else none. With an `if` the
+        # processor would guess wrong half of the time, and could not start on the next look-up.
+        mask = (((slot ^ hash_) >> _TOP) - 1) >> 63
+        return (slot & mask & _NUMBER_MASK) - 1
 
     def put(self, hash_: i64, number: i64) -> None:
         assert 0 <= number < _NUMBER_MASK
+        at, home = self._place_of(hash_), hash_ & self._last
+        self._slots[at] = (hash_ >> _TOP << _TOP) | (self._slots[at] & _OVERFLOWS) | (number + 1)
+        if at != home:
+            self._slots[home] |= _OVERFLOWS
+
+    def _place_of(self, hash_: i64) -> i64:
+        """The slot that has the hash, or else the free one where it would go."""
         at = hash_ & self._last
-        while self._slots[at] and not _holds(self._slots[at], hash_):
+        while self._slots[at] and (self._slots[at] ^ hash_) >> _TOP:
             at = (at + 1) & self._last
-        self._slots[at] = (hash_ & ~_NUMBER_MASK) | (number + 1)
-
-
-def _holds(slot: i64, hash_: i64) -> i64:
-    return _is_zero((slot ^ hash_) >> _NUMBER_BITS)
-
-
-def _is_zero(number: i64) -> i64:
-    """A mask with every bit set if the number is 0, and with none if it is more."""
-    return (number - 1) >> 63
+        return at
 
 
 def table_of(strings: list[str]) -> Table:

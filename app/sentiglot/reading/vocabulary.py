@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -10,11 +11,10 @@ from sentiglot.errors import SentiglotError
 from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.reading.document import Role, Token
 from sentiglot.reading.grammar import Grammar
-from sentiglot.reading.index import Index, phrase_starts, pieces_of
+from sentiglot.reading.index import Index, phrases_among, pieces_of, table_of_phrases
 from sentiglot.reading.ngrams import NgramModel
 from sentiglot.reading.rules import Rules
-from sentiglot.reading.table import MISSING, hash_of, table_of
-from sentiglot.text.speller import bare_key
+from sentiglot.reading.table import MISSING, hash_of
 from sentiglot.text.tokens import is_unspaced, kind_of, term_of
 
 
@@ -35,21 +35,21 @@ class Vocabulary:
         corrected_grammar: dict[str, tuple[str, str]],
     ) -> None:
         self.language = language
-        self.rules = rules
-        self.backoff = backoff
-        self.own = own
-        self.shared = shared
+        self.rules: Final = rules
+        self.backoff: Final = backoff
+        self.own: Final = own
+        self.shared: Final = shared
         self.overrides = overrides
-        self._overriding = Index(Entries.of(overrides.values())) if overrides else None
+        self._overriding: Final = Index(Entries.of(overrides.values())) if overrides else None
         self._corrected_grammar = corrected_grammar
-        self.grammar = Grammar(rules, own, corrected_grammar)
+        self.grammar: Final = Grammar(rules, own, corrected_grammar)
         lent = shared.own if shared else None
         indexes = [index for index in (self._overriding, own, lent) if index is not None]
         self.words = [index.rows for index in indexes]
         added = [term for term in [*self.grammar.terms, *overrides] if is_unspaced(term)]
         self.run_pieces = [own.run_pieces, pieces_of(added)]
-        starts = [start for index in indexes for start in index.phrase_starts]
-        self._phrase_starts = table_of([*starts, *phrase_starts(self.grammar.terms)])
+        phrases = [phrase for index in indexes for phrase in index.phrases]
+        self.phrases: Final = table_of_phrases(phrases + phrases_among(self.grammar.terms))
 
     @classmethod
     def of(cls, lexicon: Lexicon, shared: "Vocabulary | None" = None) -> "Vocabulary":
@@ -101,7 +101,7 @@ class Vocabulary:
         shared = None if self.shared is None else self.shared.own
         if token.role is Role.EMOJI:
             return shared is not None and _take(token, shared, shared.rows.get(hash_), "exact")
-        bare = hash_of(bare_key(token.key))
+        bare = token.bare_hash
         if overriding is not None and _override(token, overriding, overriding.folded_row(bare)):
             return True
         if _take(token, own, own.folded_row(bare), "folded"):
@@ -122,12 +122,11 @@ class Vocabulary:
 
     def is_english_negator(self, token: Token) -> bool:
         """A short one, such as "no", is too often a word of the language itself."""
-        word = None if self.shared is None else self.shared.grammar.word(token)
+        if self.shared is None or token.grammar is not None:
+            return False
+        word = self.shared.grammar.word(token)
         is_clear = len(token.key) > len("no") or token.role is Role.UNKNOWN
         return word is not None and word.role is Role.NEGATOR and is_clear
-
-    def starts_phrase(self, token: Token) -> bool:
-        return self._phrase_starts.get(token.hash) != MISSING
 
 
 class Backoff:
@@ -136,7 +135,7 @@ class Backoff:
     def __init__(self, model: Model) -> None:
         self.confidence: float = model.parameters["confidence"]
         self._floor: float = model.parameters["floor"]
-        self._ngrams = NgramModel(model)
+        self._ngrams: Final = NgramModel(model)
 
     def guess(self, key: str) -> float:
         """0 where the guess is too faint to be right more often than wrong."""

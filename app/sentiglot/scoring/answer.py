@@ -1,12 +1,12 @@
 """From a document and its verdict to the result that a caller gets."""
 
 import math
-from typing import Any, Final
+from typing import Final
 
 from sentiglot.methods.base import TIE, Method, Verdict
 from sentiglot.reading.document import Document
 from sentiglot.scoring.calibration import Calibration, Clues, banded
-from sentiglot.scoring.results import Probabilities
+from sentiglot.scoring.results import Probabilities, Result
 
 # A wrong guess is mostly a close relative, whose lexicon is still of some use.
 _COST_OF_WRONG_LANGUAGE: Final = 0.4
@@ -19,8 +19,8 @@ def answer(
     calibration: Calibration,
     language: str,
     neutral: bool,
-) -> dict[str, Any]:
-    """The fields of a `Result`. Unless `neutral` is allowed, the label is one of the two signs."""
+) -> Result:
+    """Unless `neutral` is allowed, the label is one of the two signs."""
     clues = Clues(document, verdict)
     same, neither, other = calibration.probabilities(verdict, clues)
     if calibration.decides:
@@ -43,7 +43,7 @@ def answer(
     }
     if method.abstains and not verdict.is_polar:
         fields["abstained"] = True
-    return fields
+    return Result(fields)
 
 
 def probabilities(negative: float, neutral: float, positive: float) -> Probabilities:

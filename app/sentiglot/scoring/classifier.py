@@ -32,8 +32,8 @@ class Classifier:
     def __call__(self, text: str) -> Result:
         document = self.reader.read(text)
         verdict = self.method.judge(document)
-        result = Result(
-            answer(document, verdict, self.method, self.calibration, self.language, self.neutral)
+        result = answer(
+            document, verdict, self.method, self.calibration, self.language, self.neutral
         )
         if self.explain:
             found = matches(text, document, verdict, self.method, self.utf16)

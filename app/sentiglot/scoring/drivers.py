@@ -15,7 +15,7 @@ def drivers(document: Document, verdict: Verdict) -> list[tuple[str, str, float,
         contribution, start = _worth(tokens, at) * slope, token.start
         if contribution == 0:
             continue
-        word = _term(token)
+        word = token.term
         name = _with_negator(word, at, tokens)
         if name in found:
             contribution += found[name][2]
@@ -29,13 +29,6 @@ def _worth(tokens: list[Token], at: int) -> float:
     while (at := at + 1) < len(tokens) and tokens[at].role is Role.PHRASE_REST:
         worth += tokens[at].worth
     return worth
-
-
-def _term(token: Token) -> str:
-    if token.via == "exact" and not token.starts_phrase:
-        return token.key
-    entry = token.entry
-    return entry.term if entry else token.key
 
 
 def _with_negator(word: str, at: int, tokens: list[Token]) -> str:

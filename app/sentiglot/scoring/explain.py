@@ -31,9 +31,9 @@ def matches(
         worth = token.worth if last == at else sum([one.worth for one in tokens[at : last + 1]])
         if worth == 0:
             continue
-        entry, (start, end) = token.entry, offsets.span(token.start, tokens[last].end)
+        start, end = offsets.span(token.start, tokens[last].end)
         match = {
-            "term": entry.term if entry else token.key,
+            "term": token.term,
             "start": start,
             "end": end,
             "score": rounded(worth),
@@ -42,7 +42,7 @@ def matches(
             "rule": _rules(token, method, worth),
             "causes": _causes(token, tokens, offsets) if method.uses_rules else [],
             "via": token.via,
-            "glosses": list(entry.glosses) if entry else [],
+            "glosses": list(token.glosses),
         }
         found.append(Match(match))
     return found
@@ -62,9 +62,8 @@ def _causes(token: Token, tokens: list[Token], offsets: Offsets) -> list[Cause]:
             continue
         words = tokens[effect.cause : _last_of_phrase(tokens, effect.cause) + 1]
         start, end = offsets.span(words[0].start, words[-1].end)
-        entry, usual = words[0].entry, _USUAL_GLOSSES.get(effect.rule)
-        is_glossed = entry is not None and bool(entry.glosses) and words[0] is not token
-        glosses = list(entry.glosses) if entry and is_glossed else [usual] if usual else []
+        own, usual = words[0].glosses, _USUAL_GLOSSES.get(effect.rule)
+        glosses = list(own) if own and words[0] is not token else [usual] if usual else []
         term = " ".join([word.key for word in words])
         causes.append(Cause(rule=effect.rule, term=term, start=start, end=end, glosses=glosses))
     return causes

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, Final
 
+import numpy as np
 import regex
 from librt.vecs import vec
 from mypy_extensions import i32, i64
@@ -43,7 +44,9 @@ SIGN: Final = 1 << 22
 MASK: Final = 1 << 23
 # It is a Korean letter that draws a face by itself.
 JAMO: Final = 1 << 24
-_KNOWN: Final = 1 << 25
+# It ends a sentence.
+FULL_STOP: Final = 1 << 25
+_KNOWN: Final = 1 << 26
 
 # Scripts written without spaces. A run of them is one token, which a lexicon or BPE then splits.
 UNSPACED_LETTER: Final = (
@@ -78,10 +81,13 @@ _PATTERNS: Final = {
     SIGN: rf"[:(（\^★☆⭐{MOUTHS}]",
     MASK: "[*@$!#]",
     JAMO: "[ㅠㅜㅋㅎㅡ]",
+    FULL_STOP: r"[.!?\n\r。।؟۔።။]",
 }
 
 # By code point. A character's classes are worked out when a text first has it.
-_CLASSES: Final = vec[i32]([0] * 0x110000)
+_CLASSES: Final = vec[i32](np.zeros(0x110000, np.int32))
+# What each character of the class ACCENTED is without its accent, by code point.
+BARE_SPELLINGS: Final[dict[int, str]] = {}
 
 
 def classes_at(text: str, at: i64) -> i64:
@@ -92,7 +98,11 @@ def classes_at(text: str, at: i64) -> i64:
     """
     if at < 0 or at >= len(text):
         return SPACE
-    point: i64 = ord(text[at])
+    return classes_of(ord(text[at]))
+
+
+def classes_of(point: i64) -> i64:
+    """The classes of the character with this code point."""
     return i64(_CLASSES[point]) or _classify(point)
 
 
@@ -100,17 +110,13 @@ def classes_in(text: str) -> i64:
     """Every class that any of the text's characters is in."""
     classes: i64 = 0
     for at in range(i64(len(text))):
-        point: i64 = ord(text[at])
-        classes |= i64(_CLASSES[point]) or _classify(point)
+        classes |= classes_of(ord(text[at]))
     return classes
 
 
 def skip(text: str, at: i64, classes: i64) -> i64:
     """The first place from `at` on whose character is in none of the classes."""
-    while at < len(text):
-        point: i64 = ord(text[at])
-        if not (i64(_CLASSES[point]) or _classify(point)) & classes:
-            break
+    while at < len(text) and classes_of(ord(text[at])) & classes:
         at += 1
     return at
 
@@ -127,6 +133,7 @@ def _classify(point: i64) -> i64:
         classes |= LOWERS
     if bare(character) != character:
         classes |= ACCENTED
+        BARE_SPELLINGS[point] = bare(character)
     _CLASSES[point] = classes
     return classes
 

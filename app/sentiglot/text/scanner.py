@@ -79,13 +79,17 @@ def word_end(text: str, start: i64, elides: bool) -> i64:
     return end
 
 
+def may_laugh(text: str, at: i64) -> bool:
+    """Whether "xD" starts here, which is the only face that has nothing but letters."""
+    first = ord(text[at])
+    return (first == ord("x") or first == ord("X")) and _is_one_of(text, at + 1, "dD")
+
+
 def _from_letter(text: str, at: i64, elides: bool) -> tuple[Kind, i64]:
     """A word, unless it is the start of a link or of a face such as "xD" and "o_O"."""
     end = word_end(text, at, elides)
     goes_on = classes_at(text, end) & c.JOINS != 0 and not classes_at(text, end + 1) & c.SPACE
-    if (goes_on and end == at + 1) or (
-        _is_one_of(text, at, "xX") and _is_one_of(text, at + 1, "dD")
-    ):
+    if (goes_on and end == at + 1) or may_laugh(text, at):
         face_end = emoticon_end(text, at)
         if face_end > at:
             return Kind.EMOTICON, face_end
@@ -108,7 +112,7 @@ def _from_sign(text: str, at: i64) -> tuple[Kind, i64]:
     end = _keycap_end(text, at) or _emoji_end(text, at)
     if end > at:
         return Kind.EMOJI, end
-    if _is_one_of(text, at, "@＠#＃"):
+    if not classes & c.STOP and _is_one_of(text, at, "@＠#＃"):
         end = _name_end(text, at + 1)
         kind = Kind.LINK if _is_one_of(text, at, "@＠") else Kind.HASHTAG
         return kind, end if end > at + 1 else at

@@ -70,4 +70,9 @@ def as_read(text: str) -> str:
 
 def bare_key(key: str) -> str:
     """The same as `normalise.bare`, and quick for the many keys that have no accent."""
-    return bare(key) if classes_in(key) & c.ACCENTED else key
+    return bare(key) if has_accent(key) else key
+
+
+def has_accent(key: str) -> bool:
+    """Whether the key has another bare spelling. An apostrophe counts as an accent."""
+    return "'" in key if key.isascii() else classes_in(key) & c.ACCENTED != 0
