@@ -92,7 +92,8 @@ class HeadLearner:
             return inputs.select([row_of[text] for text in some.texts])
 
         def labels(head: Head | None, held: Labelled) -> list[str]:
-            by_auto = [one.label for one in self.scorer.method("auto", neutral).many(held.texts)]
+            auto = self.scorer.method("auto", neutral)
+            by_auto: list[str] = [one.label for one in auto.many(held.texts)]
             if head is None:
                 return by_auto
             own = rows(held)

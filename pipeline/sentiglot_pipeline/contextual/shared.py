@@ -90,7 +90,7 @@ def read_examples(
             np.array([[*result.probabilities.values()] for result in inputs.lexical], np.float32),
         )
         is_read = inputs.are_readable()
-        return Examples(*(np.asarray(field)[is_read] for field in examples))
+        return Examples._make(np.asarray(field)[is_read] for field in examples)
 
     parts = [read(found) for found in tqdm(sets, "Labelled files", disable=None)]
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
