@@ -3,7 +3,7 @@
 import multiprocessing
 import signal
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -87,6 +87,13 @@ class Plan(NamedTuple):
             explain=self.explain,
             sentences=self.sentences,
             targets=self.targets,
+        )
+
+    def yielding(self, fields: Collection[str]) -> "Plan":
+        """The plan whose results also have these fields."""
+        return self._replace(
+            explain=self.explain or "matches" in fields,
+            sentences=self.sentences or "sentences" in fields or "mixed" in fields,
         )
 
     def fields(self, added: Sequence[str]) -> list[str]:

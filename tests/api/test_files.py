@@ -7,6 +7,8 @@ from functools import partial
 import pandas as pd
 import pytest
 
+from sentiglot.formats.results import FIELDS
+
 EXPORT = """\
 id,Brand,lang,Review,created_at
 1001,Nord,de,Das ist gut,2026-03-01T10:00Z
@@ -177,6 +179,18 @@ def test_each_limit_holds_just_under_and_just_over(send, route):
 def test_a_file_that_cannot_be_summarised_is_refused_at_once(send, content, parameters, words):
     response = send("summarise", content, **parameters)
     assert (response.status_code, words in response.json()["detail"]) == (422, True)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_every_field_can_be_added_to_a_scored_file(send, field):
+    row = json.loads(send("score", "text\nDas ist gut", format="jsonl", add=field).text)
+    assert None not in [row[column.name] for column in FIELDS[field]]
+
+
+def test_repeated_names_of_columns_do_not_grow_with_their_number(send):
+    header = ",".join(["text"] + ["label"] * 1999)
+    row = json.loads(send("score", f"{header}\ngut", format="jsonl", language="de").text)
+    assert (len(row), max(map(len, row))) == (2002, len("input_label_1999"))
 
 
 def test_a_damaged_file_gets_a_report_or_a_reason(send):

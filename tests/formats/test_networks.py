@@ -7,6 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from sentiglot.errors import SentiglotError
+from sentiglot.formats import packed
 from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
 from tests.formats.fuzzing import fuzz
 
@@ -106,6 +108,33 @@ def test_a_path_reaches_into_objects_and_lists(read):
     shop = {"name": "Inn", "page": {"reviews": [{"says": {"en": GOOD}}, {"says": {"en": BAD}}]}}
     assert read("a.json", pretty(shop), "name", "page.reviews.says.en") == ["Inn", GOOD, "Inn", BAD]
     assert read("a.jsonl", lines({"a.b": GOOD}), "a.b") == [GOOD]
+
+
+def test_items_of_two_lists_are_not_paired_each_with_each(read):
+    page = {"posts": [{"says": GOOD}, {"says": BAD}], "users": [{"name": "Ann"}, {"name": "Bo"}]}
+    with pytest.raises(SentiglotError, match="two lists, 'posts' and 'users'"):
+        read("a.json", lines(page), "posts.says", "users.name")
+    assert read("a.json", lines(page), "posts.says", "users.1.name") == [GOOD, "Bo", BAD, "Bo"]
+
+
+def test_what_each_row_repeats_cannot_fill_the_disk(read, monkeypatch):
+    monkeypatch.setattr(packed, "LARGEST", 1000)
+    long, quoting = "x" * 10_000, {"text": "a", "referenced_tweets": [{"id": "1"}]}
+    originals = {"includes": {"tweets": [{"id": "1", "text": long}]}}
+    for page, path in [
+        ({"long": long, "rows": [{"says": "a"}] * 100}, "rows.says"),
+        ({"data": [quoting] * 100} | originals, "text"),
+    ]:
+        with pytest.raises(SentiglotError, match="it unpacks to over"):
+            read("a.json", lines(page), path)
+    many = {"data": [quoting | {"referenced_tweets": [{"id": "1"}] * 100}]} | originals
+    assert len(read("a.json", lines(many), "referenced_tweets")[0]) < 4 * len(long)
+
+
+@pytest.mark.parametrize("piece", ["<a ", "<![", "<!--", "&#99999999999;"])
+def test_broken_markup_is_kept_as_text_without_delay(read, piece):
+    content = piece * (300_000 // len(piece)) + GOOD
+    assert read("a.jsonl", lines({"spoiler_text": "", "content": content}))[0].endswith(GOOD)
 
 
 def test_a_path_reaches_into_parquet(read):

@@ -58,16 +58,14 @@ def open_input(
     return open_texts(file, arguments.column, chosen, arguments.no_header, on_bad_row)
 
 
-def plan_of(
-    table: "Table", arguments: Namespace, explain: bool = False, sentences: bool = False
-) -> "Plan":
+def plan_of(table: "Table", arguments: Namespace, explain: bool = False) -> "Plan":
     from sentiglot.jobs import Plan
 
     if arguments.workers is not None and arguments.workers < 1:
         raise SentiglotError(f"--workers is {arguments.workers}. Use 1 or more.")
     how = arguments.lexicon, arguments.method, not arguments.no_neutral, explain
     columns = find_columns(table, arguments, seeks_languages=not arguments.language)
-    return Plan(*how, arguments.language, *columns, sentences, _targets(arguments.target))
+    return Plan(*how, arguments.language, *columns, targets=_targets(arguments.target))
 
 
 def output_format(arguments: Namespace, formats: Sequence[str]) -> str:

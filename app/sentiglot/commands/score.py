@@ -58,10 +58,8 @@ def run(arguments: Namespace) -> None:
     format_, total = output_format(arguments, _OUTPUT_FORMATS), Tally()
     with open_input(arguments) as table, open_analyser(arguments.release) as analyser:
         added = [field.strip() for fields in arguments.add for field in fields.split(",")]
-        explain = arguments.explain or "matches" in added
-        sentences = arguments.sentences or "sentences" in added or "mixed" in added
         added += ["sentences", "mixed"] * arguments.sentences
-        plan = plan_of(table, arguments, explain, sentences)
+        plan = plan_of(table, arguments, arguments.explain).yielding(added)
         layout = ScoredTable(table.header, plan.fields(added), plan.targets or ())
         job, progress = Job(analyser, plan), progress_bar()
         guarded = 0

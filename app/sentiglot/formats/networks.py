@@ -4,8 +4,9 @@ A post keeps its own keys. It also gets `text`, whole and without markup, and wh
 has them under other names, `lang` and `created_at`.
 """
 
+import re
 from collections.abc import Callable, Iterator
-from html.parser import HTMLParser
+from html import unescape
 from itertools import starmap
 from typing import Any
 
@@ -23,6 +24,12 @@ _TELLING_KEYS = {
     *("meta", "full_text", "extended_tweet", "note_tweet", "retweeted_status", "referenced_tweets"),
     *("record", "value", "spoiler_text", "object", "snippet"),
 }
+# The networks escape each "<" and ">" that is no tag. Python's parser of HTML is not used, since
+# it takes quadratic time on tags that never close.
+_TAG = re.compile(r"<[a-zA-Z/!][^<>]*+>")
+_BREAK = re.compile(r"<(?:p|br|li|blockquote)\b[^<>]*+>", re.IGNORECASE)
+# A tweet may reply to one, quote one and retweet one.
+_MOST_REFERENCES = 3
 
 
 def posts_in(record: Post, is_wanted: Callable[[str, Any], bool]) -> Iterator[Post]:
@@ -88,9 +95,8 @@ def _with_original(tweet: Post, originals: dict[str, Post]) -> Post:
     """API v2 sends the tweets that a page refers to beside the page."""
     if not (originals and (references := _objects(tweet, "referenced_tweets"))):
         return tweet
-    return tweet | {
-        "referenced_tweets": [originals.get(_text(r, "id"), {}) | r for r in references]
-    }
+    whole = [originals.get(_text(one, "id"), {}) | one for one in references[:_MOST_REFERENCES]]
+    return tweet | {"referenced_tweets": whole + references[_MOST_REFERENCES:]}
 
 
 def _activity(activity: Post) -> Post:
@@ -135,26 +141,10 @@ def _objects(value: Any, *keys: str) -> list[Post]:
     return [one for one in (found if isinstance(found, list) else [found]) if isinstance(one, dict)]
 
 
-class _PlainText(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in ("p", "br", "li", "blockquote"):
-            self.pieces.append("\n")
-
-    def handle_data(self, data: str) -> None:
-        self.pieces.append(data)
-
-
 def _plain(html: str) -> str:
     r"""The text of a post in HTML.
 
     >>> _plain("<p>It isn&#39;t <b>good</b></p><p>#<span>soup</span></p>")
     "It isn't good\n#soup"
     """
-    parser = _PlainText()
-    parser.feed(html)
-    parser.close()
-    return "".join(parser.pieces).strip()
+    return unescape(_TAG.sub("", _BREAK.sub("\n", html))).strip()

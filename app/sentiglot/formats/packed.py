@@ -13,8 +13,8 @@ LARGEST = 500_000_000
 _MOST_GROWTH = 200
 
 
-def limit_for(packed: int = 0) -> int:
-    return max(LARGEST, _MOST_GROWTH * packed)
+def limit_for(packed: int = 0, growth: int = _MOST_GROWTH) -> int:
+    return max(LARGEST, growth * packed)
 
 
 def within_limit(unpacked: int, packed: int = 0) -> None:

@@ -40,7 +40,7 @@ def parquet_rows(file: IO[bytes], name: str, paths: Sequence[str]) -> Iterator[R
                 within_limit(unpacked, packed)
         records = enumerate((record for batch in batches() for record in batch.to_pylist()), 1)
         if set(paths) - set(keys):
-            yield from table_of(records, paths)
+            yield from table_of(records, paths, lambda: limit_for(packed))
         else:
             yield 0, keys
             yield from ((number, as_cells(record.values())) for number, record in records)

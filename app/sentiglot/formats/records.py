@@ -4,18 +4,20 @@ import json
 import pickle
 import re
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from sentiglot.formats import networks
 from sentiglot.formats.cells import fold, number
 from sentiglot.formats.layout import OnBadRow, Row, fault_on
-from sentiglot.formats.packed import naming_faults
+from sentiglot.formats.packed import limit_for, naming_faults
 
 Record = dict[str, Any]
 
 _FIX = "Give a list of objects, or one whole object on each line."
+# Rows may be so many times as large as the JSON, since each repeats what stands beside its list.
+_MOST_GROWTH = 20
 _ASSIGNMENT = r"\s*window\.YTD\.[\w.]+\s*="
 _START = re.compile(rf'{_ASSIGNMENT}|\s*(\[\s*)?\{{\s*"').match
 _BEFORE_DOCUMENT = re.compile(rf"({_ASSIGNMENT})?[\s;]*")
@@ -39,11 +41,19 @@ def json_rows(
     """
     roots = {path.partition(".")[0] for path in paths}
 
+    characters = 0
+
+    def counted() -> Iterator[str]:
+        nonlocal characters
+        for line in lines:
+            characters += len(line)
+            yield line
+
     def is_wanted(key: str, value: Any) -> bool:
         return key in roots or (type(value) is str and fold(key) in names)
 
     def records() -> Iterator[tuple[int, Record]]:
-        for place, value in _values(lines, name, on_bad_row):
+        for place, value in _values(counted(), name, on_bad_row):
             if type(value) is not dict:
                 on_bad_row(place, f"{str(value)[:40]!r} is no JSON object.")
             elif "term" in names and "term" not in value and all(map(_is_number, value.values())):
@@ -53,18 +63,25 @@ def json_rows(
                 yield from ((place, post) for post in networks.posts_in(value, is_wanted))
 
     with naming_faults(name, _FIX):
-        yield from table_of(records(), paths)
+        yield from table_of(records(), paths, lambda: limit_for(characters, _MOST_GROWTH))
 
 
-def table_of(records: Iterable[tuple[int, Record]], paths: Sequence[str]) -> Iterator[Row]:
-    """The keys of all records, and then their cells. The rows wait on disk meanwhile."""
+def table_of(
+    records: Iterable[tuple[int, Record]], paths: Sequence[str], room: Callable[[], int]
+) -> Iterator[Row]:
+    """The keys of all records, and then their cells. For use inside `naming_faults`.
+
+    The rows wait on disk meanwhile. `room` tells how many bytes those read so far may take.
+    """
     keys: dict[str, None] = {}
-    count = 0
+    count = size = limit = 0
     with tempfile.TemporaryFile() as waiting:
         for place, record in records:
             for row in _with_paths(record, paths) if paths else [record]:
                 keys |= dict.fromkeys(row)
-                waiting.write(pickle.dumps((place, row)))
+                size += waiting.write(pickle.dumps((place, row)))
+                if size > limit and size > (limit := room()):
+                    raise ValueError(f"it unpacks to over {limit:,} bytes")
                 count += 1
         yield 0, list(keys)
         waiting.seek(0)
@@ -126,8 +143,10 @@ def _not_json(error: ValueError) -> str:
     return f"this is not JSON ({cause}). {_FIX}"
 
 
-def _with_paths(record: Record, paths: Sequence[str]) -> Iterator[Record]:
+def _with_paths(record: Record, paths: Sequence[str], within: str = "") -> Iterator[Record]:
     """The record with a key for each path. A list of objects on the way gives a row for each.
+
+    `within` is the path of the list that the record is an item of, with a dot.
 
     >>> list(_with_paths({"id": 1, "data": [{"text": "a"}, {"text": "b"}]}, ["data.text"]))
     [{'id': 1, 'data.text': 'a'}, {'id': 1, 'data.text': 'b'}]
@@ -141,6 +160,13 @@ def _with_paths(record: Record, paths: Sequence[str]) -> Iterator[Record]:
         step = path[len(key) + 1 :].partition(".")[0]
         if isinstance(inner, list) and step.isdecimal():
             inner = {str(at): item for at, item in enumerate(inner)}
+        if isinstance(inner, list) and len(inner) > 1:
+            if not key.startswith(within):
+                raise ValueError(
+                    f"the chosen columns lie in two lists, {within[:-1][:40]!r} and {key[:40]!r}, "
+                    "whose items cannot be paired"
+                )
+            within = f"{key}."
         # What else is nested would be repeated in every row of a list, so it is left out.
         outer = {
             other: value
@@ -154,6 +180,7 @@ def _with_paths(record: Record, paths: Sequence[str]) -> Iterator[Record]:
         }
         for item in inner if isinstance(inner, list) else [inner]:
             fields = item.items() if isinstance(item, dict) else ()
-            yield from _with_paths(outer | {f"{key}.{k}": value for k, value in fields}, paths)
+            flat = outer | {f"{key}.{name}": value for name, value in fields}
+            yield from _with_paths(flat, paths, within)
         return
     yield record

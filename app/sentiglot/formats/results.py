@@ -101,10 +101,10 @@ def _renamed(header: Sequence[str], ours: Sequence[str]) -> list[str]:
     >>> _renamed(["Label", "score", "input_score"], ["label", "score"])
     ['input_Label', 'input_input_score', 'input_score']
     """
-    names = list(header)
+    given, names = set(header), list(header)
     for at, name in enumerate(header):
         if name.lower() in ours:
-            while name in names:
+            while name in given:
                 name = f"input_{name}"
             names[at] = name
     return names

@@ -3,6 +3,7 @@
 import io
 import json
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -25,6 +26,7 @@ class Column(NamedTuple):
 Batch = Sequence[Sequence[Any]]
 Writer = Callable[[Sequence[Column], Iterable[Batch]], Iterator[bytes]]
 
+_NAMES_AT_ONCE = 4_000_000
 _EXCEL_ROWS, _EXCEL_CHARACTERS = 1_048_576, 32_767
 
 
@@ -63,9 +65,11 @@ def csv(columns: Sequence[Column], batches: Iterable[Batch]) -> Iterator[bytes]:
 
 def jsonl(columns: Sequence[Column], batches: Iterable[Batch]) -> Iterator[bytes]:
     """An object for each row."""
-    names = _distinct_names(columns)
-    for batch in batches:
-        records = [dict(zip(names, row, strict=True)) for row in zip(*batch, strict=True)]
+    names = _distinct_names([column.name for column in columns])
+    # Each row repeats the names, so long ones would make a batch far larger than it was.
+    size = _NAMES_AT_ONCE // (sum(map(len, names)) + 1) + 1
+    for rows in _in_parts(batches, size):
+        records = [dict(zip(names, row, strict=True)) for row in rows]
         try:
             yield b"".join([orjson.dumps(record) + b"\n" for record in records])
         except orjson.JSONEncodeError:
@@ -82,7 +86,7 @@ def parquet(
 
     types = {str: pa.string(), float: pa.float64(), int: pa.int64(), bool: pa.bool_()}
     types[tuple] = pa.list_(pa.string())
-    names = map(_encodable, _distinct_names(columns))
+    names = map(_encodable, _distinct_names([column.name for column in columns]))
     schema = pa.schema(
         zip(names, (types[column.type] for column in columns), strict=True), metadata
     )
@@ -134,6 +138,13 @@ def xlsx(
 WRITERS: dict[str, Writer] = {"csv": csv, "jsonl": jsonl, "parquet": parquet, "xlsx": xlsx}
 
 
+def _in_parts(batches: Iterable[Batch], size: int) -> Iterator[list[tuple[Any, ...]]]:
+    """The rows of each batch, in lists of at most this size."""
+    for batch in batches:
+        rows = list(zip(*batch, strict=True))
+        yield from (rows[start : start + size] for start in range(0, len(rows), size))
+
+
 def _excel_rows(columns: Sequence[Column], batches: Iterable[Batch]) -> Iterator[Sequence[Any]]:
     """The header and the rows. What Excel cannot hold is refused, and never cut short."""
     yield [column.name for column in columns]
@@ -150,20 +161,21 @@ def _excel_rows(columns: Sequence[Column], batches: Iterable[Batch]) -> Iterator
         yield row
 
 
-def _distinct_names(columns: Sequence[Column]) -> list[str]:
-    """Unlike a header, a record cannot have one name twice.
+def _distinct_names(names: Sequence[str]) -> list[str]:
+    """Unlike a header, a record cannot have one name twice. A repeated one gets a number.
 
-    >>> _distinct_names([Column("a", str), Column("a", str), Column("a_", str)])
-    ['a', 'a__', 'a_']
+    >>> _distinct_names(["a", "a", "a_2", "a"])
+    ['a', 'a_3', 'a_2', 'a_4']
     """
-    given = {column.name for column in columns}
-    names: dict[str, None] = {}
-    for name, _ in columns:
-        if name in names:
-            while name in names or name in given:
-                name += "_"
-        names[name] = None
-    return list(names)
+    given, seen, distinct = set(names), Counter[str](), []
+    for name in names:
+        new = name
+        while seen[name] and new in given:
+            seen[name] += 1
+            new = f"{name}_{seen[name]}"
+        seen[name] = seen[name] or 1
+        distinct.append(new)
+    return distinct
 
 
 def _encodable(value: Any) -> Any:

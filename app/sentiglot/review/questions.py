@@ -16,10 +16,10 @@ _POWER_OF_USE = 0.6
 # Words with more support than this, or in a larger share of the texts, are mostly grammar.
 _GRAMMAR_SUPPORT, _GRAMMAR_SHARE = 200, 0.03
 # How likely an entry of 0 and an unknown word are to be opinions. A score adds, up to a cap.
-_NEUTRAL_PRIOR, _UNKNOWN_PRIOR, _CAP = 0.02, 0.07, 0.3
+_NEUTRAL_PRIOR, _UNKNOWN_PRIOR, _CAP = 0.02, 0.05, 0.3
 # An entry with a score past this is seldom wrong, and keeps only a share of that likelihood.
 _CLEAR, _CLEAR_SHARE = 0.45, 0.3
-_COMPANY_WEIGHT, _CONFIDENCE_WEIGHT = 1.5, 0.8
+_COMPANY_WEIGHT, _CONFIDENCE_WEIGHT = 1.0, 0.7
 _LONGEST_TERM = 40
 
 

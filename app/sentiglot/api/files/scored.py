@@ -20,7 +20,7 @@ def scored_file(analyser: Analyser, upload: Upload, query: ScoredFileQuery) -> I
         analyser.limits.check_work(query.method, characters)
     with upload.table(on_bad_row) as table:
         added = [field.strip() for field in query.add.split(",") if field.strip()]
-        plan = plan_for(table, query, explain="matches" in added)
+        plan = plan_for(table, query).yielding(added)
         layout, job = ScoredTable(table.header, plan.fields(added)), Job(analyser, plan)
         scored = job.run(table.batches(BATCH), workers=1)
         batches = (layout.batch(rows, results) for rows, results, _ in scored)

@@ -68,9 +68,9 @@ def no_rows(table: Table) -> SentiglotError:
     return SentiglotError(f"{table.name} has no rows that can be read under its header.")
 
 
-def plan_for(table: Table, query: ScoringQuery, explain: bool = False) -> Plan:
+def plan_for(table: Table, query: ScoringQuery) -> Plan:
     """The column of texts may be told by its name. Any other counts only if the query names it."""
     if (text_at := text_column(table, query.column)) is None:
         raise table.unclear("has no one column of texts", "Choose one with `column`.")
     language_at = table.column(query.language_column, ())
-    return Plan(query.lexicon, query.method, True, explain, query.language, text_at, language_at)
+    return Plan(query.lexicon, query.method, True, False, query.language, text_at, language_at)
