@@ -1,4 +1,5 @@
 import enum
+import gc
 import multiprocessing
 import pickle
 import subprocess
@@ -20,6 +21,7 @@ from sentiglot import Analyser, Failed, Result, SentiglotError
 from sentiglot.batch import slices
 from sentiglot.errors import UnavailableError, UnknownLanguageError
 from sentiglot.formats.bundle import write_bundle
+from sentiglot.long_jobs import seldom_collecting
 from sentiglot.settings import Settings, read_settings
 from sentiglot.store import open_store
 
@@ -212,3 +214,13 @@ def test_the_language_of_a_text_is_detected_with_its_runners_up():
     assert all(other.confidence <= found.confidence for other in found.others)
     narrowed = sentiglot.detect(["Det er godt", None], among=["da", "fr"])
     assert [one.language for one in narrowed] == ["dan", None]
+
+
+def test_overlapping_jobs_leave_the_collector_as_it_was():
+    before, first, second = gc.get_threshold(), seldom_collecting(), seldom_collecting()
+    first.__enter__()
+    second.__enter__()
+    assert gc.get_threshold() > before
+    first.__exit__(None, None, None)
+    second.__exit__(None, None, None)
+    assert gc.get_threshold() == before

@@ -13,6 +13,7 @@ from sentiglot.contextual import CONTEXTUAL_METHODS
 from sentiglot.errors import SentiglotError, UnavailableError
 from sentiglot.items import as_list, is_missing, is_single, read_text
 from sentiglot.lexicons import DEFAULT_LEXICON, Entry
+from sentiglot.long_jobs import seldom_collecting
 from sentiglot.opening import open_source
 from sentiglot.options import Limits, ScoreOptions, check_language, with_defaults
 from sentiglot.releases import LexiconSource
@@ -91,7 +92,8 @@ class Analyser:
             return self.batch([texts], options, _on_lone_error(texts)).score()[0]
         items = as_list(texts)
         batch = self.batch(items, options)
-        return _with_progress(batch, len(items)) if progress else batch.score()
+        with seldom_collecting():
+            return _with_progress(batch, len(items)) if progress else batch.score()
 
     def summarise(
         self,

@@ -1,5 +1,6 @@
 """A lexicon's entries as columns, which take far less memory than an object for each."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, repeat
@@ -76,8 +77,9 @@ class CodedLists:
         self, vocabulary: Sequence[str], places: NDArray[np.integer], lengths: NDArray[np.integer]
     ) -> None:
         self._vocabulary = vocabulary
-        self._places = places.astype(np.uint32)
-        self._bounds = np.append(0, lengths.cumsum()).astype(np.uint32)
+        # A few items of an `array` are read in a third of the time that NumPy takes.
+        self._places = array("I", places.astype(np.uintc).tobytes())
+        self._bounds = array("I", np.append(0, lengths.cumsum()).astype(np.uintc).tobytes())
 
     @classmethod
     def of(cls, lists: Sequence[tuple[str, ...]]) -> Self:
@@ -90,19 +92,19 @@ class CodedLists:
         return len(self._bounds) - 1
 
     def __getitem__(self, at: int) -> tuple[str, ...]:
-        places = self._places[self._bounds.item(at) : self._bounds.item(at + 1)]
-        return tuple(map(self._vocabulary.__getitem__, places.tolist()))
+        places = self._places[self._bounds[at] : self._bounds[at + 1]]
+        return tuple(map(self._vocabulary.__getitem__, places))
 
     def all(self) -> list[tuple[str, ...]]:
-        strings = tuple(map(self._vocabulary.__getitem__, self._places.tolist()))
-        return [strings[start:end] for start, end in pairwise(self._bounds.tolist())]
+        strings = tuple(map(self._vocabulary.__getitem__, self._places))
+        return [strings[start:end] for start, end in pairwise(self._bounds)]
 
     def have(self, string: str) -> NDArray[np.bool_]:
         """For each list, whether the string is in it."""
         found = np.zeros(len(self), bool)
         if string in self._vocabulary:
-            items = np.flatnonzero(self._places == self._vocabulary.index(string))
-            found[self._bounds.searchsorted(items, "right") - 1] = True
+            items = np.flatnonzero(np.equal(self._places, self._vocabulary.index(string)))
+            found[np.searchsorted(self._bounds, items, "right") - 1] = True
         return found
 
 

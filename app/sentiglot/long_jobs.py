@@ -1,9 +1,12 @@
-"""What jobs of many seconds have in common: showing progress, and sparing the cycle collector."""
+"""What jobs that take long have in common: showing progress, and sparing the cycle collector."""
 
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# The collector runs when there are this many new objects.
+_SELDOM = 500_000
 
 
 def seconds_between_reports() -> float:
@@ -13,9 +16,15 @@ def seconds_between_reports() -> float:
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """Modules, lexicons and rows leave no cycles, and searching them often is waste."""
+    """Modules, lexicons, rows and results leave no cycles, and searching them often is waste.
+
+    Only the job that raised the collector's threshold lowers it again, so jobs may overlap.
+    """
     thresholds = gc.get_threshold()
-    gc.set_threshold(500_000)
+    if not 0 < thresholds[0] < _SELDOM:
+        yield
+        return
+    gc.set_threshold(_SELDOM)
     try:
         yield
     finally:

@@ -1,12 +1,15 @@
 """`ml`: an SVM on the sums of positive and of negative scores (BPE paper, figure 3)."""
 
 import math
+from typing import Final
 
 import numpy as np
 
 from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE, Method, Verdict
 from sentiglot.reading.document import Document
+
+_MOST_KEPT: Final = 10_000
 
 
 def sums(document: Document) -> tuple[float, float]:
@@ -33,6 +36,7 @@ class Ml(Method):
         squares, ones = np.square(vectors).sum(axis=1), np.ones(len(vectors))
         self._distances = self._gamma * np.column_stack([2 * vectors, -squares, -ones])
         self._slopes: list[float] = (self._coefficients @ vectors).tolist()
+        self._decisions: dict[tuple[int, int], float] = {}
 
     def judge(self, document: Document) -> Verdict:
         has_opinion = False
@@ -49,5 +53,14 @@ class Ml(Method):
     def _decide(self, x: float, y: float) -> float:
         if self._is_linear:
             return self._slopes[0] * x + self._slopes[1] * y + self._intercept
+        # A kernel has a thousand support vectors, but most texts have sums that others had.
+        point = math.floor(x / TIE + 0.5), math.floor(y / TIE + 0.5)
+        if (decision := self._decisions.get(point)) is None:
+            if len(self._decisions) >= _MOST_KEPT:
+                self._decisions.clear()
+            decision = self._decisions[point] = self._by_kernel(point[0] * TIE, point[1] * TIE)
+        return decision
+
+    def _by_kernel(self, x: float, y: float) -> float:
         similarities = np.exp(self._distances.dot((x, y, 1.0, x * x + y * y)))
         return float(similarities.dot(self._coefficients)) + self._intercept

@@ -3,7 +3,7 @@
 from typing import Final
 
 from sentiglot.methods.base import TIE, Method, Verdict
-from sentiglot.reading.document import Document, Role, Token
+from sentiglot.reading.document import Document, Effect, Role, Token
 from sentiglot.scoring.answer import rounded
 from sentiglot.scoring.offsets import Offsets
 from sentiglot.scoring.results import Cause, Match
@@ -32,6 +32,7 @@ def matches(
         if worth == 0:
             continue
         start, end = offsets.span(token.start, tokens[last].end)
+        effects = token.effects if method.uses_rules else None
         match = {
             "term": token.term,
             "start": start,
@@ -39,8 +40,8 @@ def matches(
             "score": rounded(worth),
             "lexicon_score": None if token.via is None else token.score,
             "contribution": rounded(worth * slope),
-            "rule": _rules(token, method, worth),
-            "causes": _causes(token, tokens, offsets) if method.uses_rules else [],
+            "rule": _rules(token, effects, method.is_learnt and worth != token.score),
+            "causes": [] if effects is None else _causes(token, effects, tokens, offsets),
             "via": token.via,
             "glosses": list(token.glosses),
         }
@@ -54,10 +55,12 @@ def _last_of_phrase(tokens: list[Token], at: int) -> int:
     return at
 
 
-def _causes(token: Token, tokens: list[Token], offsets: Offsets) -> list[Cause]:
+def _causes(
+    token: Token, effects: list[Effect], tokens: list[Token], offsets: Offsets
+) -> list[Cause]:
     """A word that an affix negated is its own cause."""
     causes = []
-    for effect in token.effects or []:
+    for effect in effects:
         if effect.cause is None:
             continue
         words = tokens[effect.cause : _last_of_phrase(tokens, effect.cause) + 1]
@@ -69,15 +72,13 @@ def _causes(token: Token, tokens: list[Token], offsets: Offsets) -> list[Cause]:
     return causes
 
 
-def _rules(token: Token, method: Method, worth: float) -> str | None:
+def _rules(token: Token, effects: list[Effect] | None, is_learnt: bool) -> str | None:
     """The names of what turned the lexicon's score into the token's worth."""
-    names = []
-    if token.is_overridden:
-        names.append("override")
-    elif method.is_learnt and worth != token.score:
-        names.append("model")
-    if method.uses_rules and token.effects is not None:
-        for effect in token.effects:
-            if effect.rule not in names:
-                names.append(effect.rule)
-    return ", ".join(names) or None
+    first = "override" if token.is_overridden else "model" if is_learnt else None
+    if effects is None:
+        return first
+    names = [] if first is None else [first]
+    for effect in effects:
+        if effect.rule not in names:
+            names.append(effect.rule)
+    return ", ".join(names)
