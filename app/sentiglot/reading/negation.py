@@ -11,7 +11,7 @@ from sentiglot.reading.vocabulary import Vocabulary
 # "Barely" and a borrowed English "not" act only on a word close by.
 _SHORT_REACH: Final = 2
 # Where a negator reaches no polar word, it takes one that is at least this strong.
-_FAINTEST: Final = 0.17
+_FAINTEST: Final = 0.14
 # People say "hardly" and "poco" of what would be good, so there less will do.
 _FAINTEST_AFTER_NEAR: Final = 0.08
 

@@ -14,7 +14,6 @@ from mypy_extensions import mypyc_attr
 from sentiglot.lexicons import Model
 from sentiglot.methods.base import TIE, Method, Verdict, peak
 from sentiglot.reading.document import Document
-from sentiglot.reading.rules import POLAR
 
 # The model of the shared lexicon whose parameters are the `Weights` of each method.
 CALIBRATION: Final = "calibration"
@@ -30,6 +29,8 @@ _TRUST_IN_OWN_LOGITS: Final = 2.0
 _HIGHEST_PEAK: Final = 1.5
 # From this coverage on, a text's opinion is unlikely to hide in its unknown words.
 _WELL_KNOWN: Final = 0.8
+# A word up to this strength is faint, unless it bears more than this share of the text's lean.
+_FAINT: Final = 0.2
 _MOST_OF_LEAN: Final = 0.6
 
 
@@ -62,14 +63,15 @@ class Clues:
         self.strength = abs(verdict.score)
         self.is_polar = 1.0 if verdict.is_polar else 0.0
         self.peak = min(max(peak(document, verdict.total), verdict.plain_peak), _HIGHEST_PEAK)
-        # Whether the lean is a sum of faint words, none of which bears most of it.
-        self.is_diffuse = self.peak <= POLAR and self.peak <= _MOST_OF_LEAN * net
         self.asks = 1.0 if "?" in text or "؟" in text or "？" in text else 0.0
         self.exclaims = 1.0 if verdict.is_polar and "!" in text else 0.0
         # 1 if all the evidence points one way.
         self.unanimity = net / (positive + negative) if net > TIE else 0.0
         self.brevity = 1 / math.sqrt(float(max(len(document.tokens), 1)))
         self.coverage = document.coverage()
+        # Whether the lean is only a sum of faint words, with no unknown ones to hide an opinion.
+        is_diffuse = self.peak <= _FAINT and self.peak <= _MOST_OF_LEAN * net
+        self.is_faint = is_diffuse and self.coverage >= _WELL_KNOWN
 
 
 class Calibration:
@@ -93,7 +95,7 @@ class Calibration:
         """Those of the verdict's sign, of neutral, and of the other sign."""
         lead = self._bias + self._strength * clues.strength + self._polar * clues.is_polar
         lead += self._peak * clues.peak + self._asks * clues.asks + self._exclaims * clues.exclaims
-        if self.decides and clues.is_diffuse and clues.coverage >= _WELL_KNOWN:
+        if self.decides and clues.is_faint:
             # Faint words such as "our" and "new" make no opinion, however they add up.
             lead = min(lead, -LEAST_LEAD)
         margin = self._margin + self._unanimity * clues.unanimity + self._brevity * clues.brevity

@@ -80,8 +80,7 @@ def read(scorer: Scorer, method: str, found: Labelled, weight: float = 1.0) -> C
         trust = 1, c.coverage, scorer.is_good
         truth = place if verdict.total < -TIE else 2 - place
         share = weight / len(sizes) / sizes[label] * (_NEUTRAL_WEIGHT if place == 1 else 1)
-        is_faint = c.is_diffuse and c.coverage >= served._WELL_KNOWN
-        rows.append((lead, margin, trust, is_faint, truth, "neutral" in sizes, share))
+        rows.append((lead, margin, trust, c.is_faint, truth, "neutral" in sizes, share))
     return Cases(*map(np.array, zip(*rows, strict=True)))
 
 
