@@ -193,6 +193,21 @@ def test_repeated_names_of_columns_do_not_grow_with_their_number(send):
     assert (len(row), max(map(len, row))) == (2002, len("input_label_1999"))
 
 
+@pytest.mark.parametrize(
+    ("make", "most", "words"),
+    [
+        (lambda n: "text\na" + "\n" * (n - 1), 100_000, "lines"),
+        (lambda n: '{"text":"a","b":[' + ",".join(["[]"] * (n - 2)) + "]}", 40_000, "brackets"),
+        (lambda n: '{"text":"a"}' + "\nx" * n, 2500, "rows that cannot be read"),
+    ],
+)
+def test_what_is_no_row_is_limited_too(send, client, monkeypatch, make, most, words):
+    monkeypatch.setitem(vars(client.app_state["service"].settings), "max_file_rows", 2500)
+    assert send("columns", make(most)).json()["rows"] == 1
+    refused = send("columns", make(most + 1))
+    assert (refused.status_code, words in refused.json()["detail"]) == (413, True)
+
+
 def test_a_damaged_file_gets_a_report_or_a_reason(send):
     chance = random.Random(1)
     records = pd.read_csv(io.StringIO(EXPORT)).to_json(orient="records", lines=True)

@@ -1,6 +1,7 @@
 """Reading a file that was sent as the body of a request, within the limits."""
 
 import io
+import itertools
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
@@ -19,6 +20,9 @@ TOO_LARGE = "Split it, or use the commands `sentiglot score` and `summarise`, wh
 _MOST_UNPACKED = 2
 # and reading a workbook may take this many times that size in memory, or at least 1 GB.
 _MOST_MEMORY = 10
+# Empty lines and lists are no rows, but cost time and memory. A file may have so many of them for
+# each row that it may have. JSON with indentation has many lines to a row.
+_MOST_LINES, _MOST_CONTAINERS = 40, 16
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Upload:
     settings: Settings
 
     def table(self, on_bad_row: OnBadRow | None) -> AbstractContextManager[Table]:
+        self._check_marks()
         query = self.query
         file = _FileInMemory(
             Path(query.name),
@@ -47,7 +52,9 @@ class Upload:
             content=self.content,
         )
         others = query.language_column, query.time, query.by, query.label_column
-        return open_texts(file, query.column, others, query.no_header, on_bad_row)
+        return open_texts(
+            file, query.column, others, query.no_header, on_bad_row and self._limited(on_bad_row)
+        )
 
     def rows(self, table: Table) -> Iterator[Row]:
         """The table's rows, until there are too many or they have unpacked to too much."""
@@ -62,6 +69,30 @@ class Upload:
                 fault = f"{table.name} unpacks to over {most_characters:,} characters."
                 raise TooLargeError(f"{fault} {TOO_LARGE}")
             yield row
+
+    def _check_marks(self) -> None:
+        """Counting bytes is quick, and parsing millions of empty lists would take gigabytes."""
+        count = self.content.count
+        for things, found, for_a_row in (
+            ("lines", max(count(b"\n"), count(b"\r")), _MOST_LINES),
+            ("brackets", count(b"[") + count(b"{"), _MOST_CONTAINERS),
+        ):
+            if found > (most := for_a_row * self.settings.max_file_rows):
+                raise TooLargeError(f"{self.query.name} has over {most:,} {things}. {TOO_LARGE}")
+
+    def _limited(self, on_bad_row: OnBadRow) -> OnBadRow:
+        """Rows that cannot be read have the same limit as those that can."""
+        most, numbers = self.settings.max_file_rows, itertools.count(1)
+
+        def limited(line: int, fault: str) -> None:
+            if next(numbers) > most:
+                raise TooLargeError(
+                    f"{self.query.name} has over {most:,} rows that cannot be read. "
+                    f"On line {line}, {fault}"
+                )
+            on_bad_row(line, fault)
+
+        return limited
 
 
 def no_rows(table: Table) -> SentiglotError:
