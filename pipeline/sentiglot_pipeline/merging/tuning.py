@@ -21,15 +21,17 @@ from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.faces import kept_plain
 
 # Raise this when `tune` would give other seeds, since a build keeps what it gave.
-VERSION = 4
+VERSION = 5
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
 # What holds the map to the listed scores, and the map to zero.
 _ANCHOR, _RIDGE = 20.0, 8.0
 # What holds a term's own correction to zero: a plain word's, a word of opinion's, and an emoji's.
-_PLAIN_HOLD, _OPINION_HOLD, _FACE_HOLD = 120.0, 12.0, 80.0
+_PLAIN_HOLD, _OPINION_HOLD, _FACE_HOLD = 120.0, 25.0, 80.0
 # The furthest that usage may tilt a word that surely holds no opinion.
 _PLAIN_TILT = 0.05
+# No word gets stronger than this, plus this many times its first score.
+_SLACK, _MOST_GROWTH = 0.15, 2.0
 _TARGETS = {"negative": 0.0, "neutral": 0.5, "positive": 1.0}
 _NEUTRAL_WEIGHT = 0.5
 _STEPS = 40
@@ -127,6 +129,8 @@ def _limits(english: English, features: Vectors) -> tuple[Floats, Floats]:
     topics of tweets, so it may break a tie but must not make "We bought a new table" positive.
     """
     chances = english.opinion_chances(features)
-    caps = np.minimum(1, _PLAIN_TILT + chances * (1 + np.abs(english.scores)))
+    strength = np.abs(english.scores)
+    by_chance = _PLAIN_TILT + chances * (1 + strength)
+    caps = np.minimum(by_chance, _SLACK + _MOST_GROWTH * strength + english.is_face).clip(0, 1)
     holds = 1 / ((1 - chances) / _PLAIN_HOLD + chances / _OPINION_HOLD)
     return caps * ~english.is_name + 1e-6, np.where(english.is_face, _FACE_HOLD, holds)
