@@ -20,6 +20,7 @@ from sentiglot_pipeline.merging.english_concepts import DESIRABLE, IDENTITIES
 from sentiglot_pipeline.merging.entries import entries_of, glosses_of, worth_storing
 from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.inflections import with_inflections
+from sentiglot_pipeline.merging.negated_forms import negated_praise
 from sentiglot_pipeline.merging.opinions import Opinions
 from sentiglot_pipeline.merging.pool import learn_from_pool, names_in
 from sentiglot_pipeline.merging.romanising import romanised
@@ -82,7 +83,9 @@ def combine(
         terms = terms_for(concepts, evidence, english, known)
         return sorted(terms | {latin for latin, word in originals.items() if word in terms})
 
-    rules = _rules(materials, originals) | {"desirable": words_for(DESIRABLE)}
+    rules = _rules(materials, originals)
+    praise = negated_praise(draft.opinions.by_term(), rules.get("affixes", {}))
+    rules["desirable"] = sorted({*words_for(DESIRABLE), *praise})
     models = {"rules": Model(rules)} | ({"backoff": backoff.model} if backoff else {})
     otherwise = _scores_without_entry(backoff, shared)
     if materials.has_own_seeds:
@@ -242,8 +245,7 @@ def _stored_rows(
     draft: _Draft, negators: Collection[str], otherwise: Mapping[str, float]
 ) -> list[int]:
     opinions = draft.opinions
-    scores = dict(zip(opinions.terms, opinions.scores.tolist(), strict=True))
-    met = draft.met | dict.fromkeys(_hiding_negators(scores, negators), 0)
+    met = draft.met | dict.fromkeys(_hiding_negators(opinions.by_term(), negators), 0)
     return worth_storing(opinions, np.array([met.get(t, 0) for t in opinions.terms]), otherwise)
 
 

@@ -81,7 +81,7 @@ def _inflecting(
     changes: dict[_Change, list[tuple[str, str]]], opinions: Opinions
 ) -> dict[_Change, list[tuple[str, str]]]:
     """The changes that keep a word's sign. An ending such as "-less" does not."""
-    scores = dict(zip(opinions.terms, opinions.scores.tolist(), strict=True))
+    scores = opinions.by_term()
 
     def keeps_sign(pairs: list[tuple[str, str]]) -> bool:
         products = [scores[headword] * scores[form] for headword, form in pairs]

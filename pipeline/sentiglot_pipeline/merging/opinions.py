@@ -40,6 +40,9 @@ class Opinions:
         scores: Floats = np.clip(self.total / (self.weight + DOUBT), -1, 1) * ~self.is_name
         return scores
 
+    def by_term(self) -> dict[str, float]:
+        return dict(zip(self.terms, self.scores.tolist(), strict=True))
+
     def rows(self, terms: Sequence[str]) -> NDArray[np.int_]:
         return np.array([self.index[term] for term in terms], int)
 

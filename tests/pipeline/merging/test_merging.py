@@ -56,6 +56,15 @@ def test_back_off_scores_an_unseen_form_like_its_stem(english, shared_scorer, in
     assert lookup("xqzxq")["score"] is None
 
 
+def test_a_negated_form_with_another_ending_is_a_complaint(english, shared_scorer):
+    pairs = [("love", "penda"), ("want", "sipendi"), ("read", "soma"), ("the", "sisomi")]
+    rules = RULES | {"affixes": {" si": "negator"}}
+    score = merged(english, shared_scorer, pairs, rules).method(explain=True)
+    assert [score(word).matches[0]["rule"] for word in ("sipendi", "sisomi")] == [
+        "negation", "negator",
+    ]  # fmt: skip
+
+
 def test_a_pool_teaches_slang_and_emoji_but_keeps_names_and_rare_words_out(english, shared_scorer):
     pairs = [("wonderful", "bala"), ("terrible", "kuru"), ("train", "treni")]
     pool = [f"bala zuzu {n}" for n in range(40)] + [f"kuru na Bobo treni 👍 {n}" for n in range(40)]
