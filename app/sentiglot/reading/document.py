@@ -102,6 +102,12 @@ class Token:
         return () if self.index is None else self.index.glosses(self.row)
 
     @property
+    def sense(self) -> str:
+        """Its first gloss, or else its key."""
+        glosses = self.glosses
+        return glosses[0] if glosses else self.key
+
+    @property
     def term(self) -> str:
         """That of its entry, or else its key."""
         if self.index is None or (self.via == "exact" and not self.starts_phrase):

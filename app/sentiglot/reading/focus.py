@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sentiglot.reading.clauses import sentence_end
-from sentiglot.reading.document import Document, Role
+from sentiglot.reading.document import Document, Role, Token
 from sentiglot.reading.rules import Rules
 
 # One short sentence without a polar word dilutes little, and often hints at an opinion.
@@ -52,6 +52,14 @@ def _doubt_praise(document: Document, first: i64, end: i64, rules: Rules) -> Non
         token = document.tokens[at]
         if token.role is Role.STOP:
             break
-        if token.role is Role.POLAR and token.value * token.factor > 0:
+        is_praise = token.value * token.factor > 0 or _is_rhetorical(document, first, token)
+        if token.role is Role.POLAR and is_praise:
             token.factor *= rules.asked
             token.note("question", end - 1)
+
+
+def _is_rhetorical(document: Document, first: i64, word: Token) -> bool:
+    """There is no complaint in "Isn't it lovely?", nor in "Who doesn't love it?"."""
+    opener = first + 1 if document.tokens[first].sense == "who" else first
+    effects = word.effects or []
+    return word.value > 0 and any(one.rule == "negation" and one.cause == opener for one in effects)

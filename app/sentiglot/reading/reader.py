@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from sentiglot.reading.affixes import read_affix
 from sentiglot.reading.contrast import concede, contrast
+from sentiglot.reading.degree import may_be_wished, read_wish
 from sentiglot.reading.document import Document, Role
 from sentiglot.reading.emphasis import emphasise, intensify
 from sentiglot.reading.focus import focus
@@ -66,6 +67,8 @@ class Reader:
                 intensify(document, rules, at)
             elif token.role is Role.CONCESSION:
                 concede(document, rules, at)
+            elif may_be_wished(token):
+                read_wish(document, rules, at)
             elif self._borrows and vocabulary.is_english_negator(token):
                 negate_english(document, vocabulary, at)
             if token.role is Role.CONTRAST or token.ends_in_contrast:

@@ -53,7 +53,14 @@ class Rules:
     least_negated: float = 0.55
     # Complaints have more negators than praise has, even where we know no word that they act on.
     lone_negator: float = -0.25
+    # A negator right before a complaint makes at least this much praise, as in "no regrets".
+    least_relief: float = 0.28
     intensified: float = 1.3
+    # People intensify only what matters to them, so a faint word becomes polar: "very slow".
+    intensified_faint: float = 2.0
+    # What "too long" counts as, and what "better" is multiplied by in "should be better".
+    excess: float = -0.35
+    wished: float = -0.7
     emphasised: float = 1.2
     # People put an emoticon where the words alone would not tell, so it outweighs several.
     emoticon: float = 1.8

@@ -10,7 +10,9 @@ from sentiglot.reading.table import EMPTY_HASH, MISSING, Table, extend
 from sentiglot.text import characters as c
 from sentiglot.text.characters import classes_at
 
-_UNKNOWN_LETTER_COST: Final = 2
+# A preferred term costs 1 less for each of its letters.
+_TERM_COST: Final = 1000
+_UNKNOWN_LETTER_COST: Final = 2000
 _SHORTEST_WORD: Final = 3
 _LONGEST_PIECE: Final = 64
 
@@ -18,12 +20,14 @@ _LONGEST_PIECE: Final = 64
 Piece = tuple[int, int, bool]
 
 
-def split(key: str, tables: list[Table], whole_words: bool = False) -> list[Piece]:
+def split(
+    key: str, tables: list[Table], preferred: Table | None = None, whole_words: bool = False
+) -> list[Piece]:
     """Cuts a key into the fewest terms of the tables, which `index.pieces_of` made.
 
     With `whole_words` the tables are lexicons' rows, and the shortest words are passed over, as
-    they would be found in anything. A tie goes to the longer last piece, since Chinese words tend
-    to bind to the right.
+    they would be found in anything. A tie goes to long terms of `preferred`, so that "不太好" keeps
+    its negator "不太", and then to the longer last piece, since Chinese words bind to the right.
 
     >>> from sentiglot.reading.index import pieces_of
     >>> split("我很快乐", [pieces_of(["快乐"])])
@@ -46,15 +50,16 @@ def split(key: str, tables: list[Table], whole_words: bool = False) -> list[Piec
             hash_ = extend(hash_, ord(key[end - 1]))
             if whole_words and end - start < _SHORTEST_WORD:
                 continue
-            found: i64 = MISSING
+            found: i64 = MISSING if preferred is None else preferred.get(hash_)
+            total = cost + _TERM_COST - (end - start if found == WHOLE else 0)
             for table in tables:
                 found = max(found, table.get(hash_))
             if whole_words:
                 found = WHOLE if found != MISSING else BEGINNING
             if found == MISSING:
                 break
-            if found == WHOLE and cost + 1 < costs[end] and _may_cut(key, end):
-                costs[end], starts[end], is_term[end] = cost + 1, start, True
+            if found == WHOLE and total < costs[end] and _may_cut(key, end):
+                costs[end], starts[end], is_term[end] = total, start, True
 
     pieces: list[Piece] = []
     end = size

@@ -6,6 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sentiglot.reading.censored import has_digit_for_letter, is_mask, masked_end
+from sentiglot.reading.degree import may_be_wished
 from sentiglot.reading.document import Role, Token
 from sentiglot.reading.faces import face, from_jamo, from_sign
 from sentiglot.reading.grammar import PLAIN
@@ -74,7 +75,10 @@ class Tokeniser:
             tokens.append(stop)
         elif kind is Kind.RUN:
             run = self._token(text, start, end, kind, Role.UNKNOWN)
-            self._add_pieces(tokens, text, run, split(run.key, self._vocabulary.run_pieces))
+            pieces = split(
+                run.key, [self._vocabulary.own.run_pieces], self._vocabulary.added_pieces
+            )
+            self._add_pieces(tokens, text, run, pieces)
         elif kind is Kind.HASHTAG:
             tokens.append(self._token(text, start, end, kind, Role.HASHTAG))
             self._add_hashtag_words(tokens, text, start + 1, end)
@@ -141,6 +145,7 @@ class Tokeniser:
         word.is_ordinary = not (
             word.grammar is not None
             or word.emphasis is not None
+            or may_be_wished(word)
             or self._ratings.is_number(text, word)
             or vocabulary.is_english_negator(word)
             or vocabulary.grammar.affix(word.key)[0] != PLAIN

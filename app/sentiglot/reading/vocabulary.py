@@ -47,7 +47,7 @@ class Vocabulary:
         indexes = [index for index in (self._overriding, own, lent) if index is not None]
         self.words = [index.rows for index in indexes]
         added = [term for term in [*self.grammar.terms, *overrides] if is_unspaced(term)]
-        self.run_pieces = [own.run_pieces, pieces_of(added)]
+        self.added_pieces = pieces_of(added)
         phrases = [phrase for index in indexes for phrase in index.phrases]
         self.phrases: Final = table_of_phrases(phrases + phrases_among(self.grammar.terms))
 

@@ -1,7 +1,12 @@
 """The polar words and phrases of a text, for a summary. It is far quicker than an explanation."""
 
+from typing import Final
+
 from sentiglot.methods.base import TIE, Verdict
 from sentiglot.reading.document import Document, Role, Token
+
+# The rules whose cause belongs in a driver's name: "not good", "too long".
+_TURNING: Final = ("negation", "excess", "wish")
 
 
 def drivers(document: Document, verdict: Verdict) -> list[tuple[str, str, float, int]]:
@@ -36,7 +41,7 @@ def _with_negator(word: str, at: int, tokens: list[Token]) -> str:
     effects = tokens[at].effects
     if effects is not None:
         for effect in effects:
-            if effect.rule == "negation" and effect.cause is not None:
+            if effect.rule in _TURNING and effect.cause is not None:
                 negator = tokens[effect.cause].key
                 # The negation may be a part of the word, as in Turkish "beğenmedim".
                 if effect.cause == at:

@@ -69,7 +69,10 @@ export const LEXICONS = {
 export const RULES = {
   negation: "negated",
   negator: "lone negator",
+  superlative: "stressed",
   intensifier: "intensified",
+  excess: "too much",
+  wish: "only wished for",
   contrast: "reweighted",
   concession: "reweighted",
   question: "questioned",
