@@ -51,8 +51,13 @@ def main() -> None:
         own = inputs[found.language]
         aligned = stages.align(own, reading)
         bibles = replace(aligned, links=[x for x in aligned.links if x.sources[0].kind == "bible"])
+        sources = {
+            "Bibles alone": replace(bibles, dictionaries=()),
+            "+ dictionaries": bibles,
+            "+ parallel text and GATITOS": aligned,
+        }
         steps = {}
-        for title, links in (("Bibles alone", bibles), ("+ parallel text and word lists", aligned)):
+        for title, links in sources.items():
             evidence = evidence_of(own, links, english, None)
             rules = with_written_grammar(modifiers(links.links), found.language)
             steps[title] = last = Materials(evidence, rules, common_words(found.language))
