@@ -36,7 +36,10 @@ def discover(folder: Path) -> list[Bitext]:
         if original := english.get(path.name[:4]):
             source = STORYBOOKS if is_open(pin.licence) else CLOSED_STORYBOOKS
             found[pin.language, source].append((original, path))
-    return [Bitext(*key, Stories(tuple(files))) for key, files in sorted(found.items())]
+    return [
+        Bitext(language, source, Stories(tuple(files)))
+        for (language, source), files in sorted(found.items())
+    ]
 
 
 def pages(path: Path) -> list[str]:

@@ -33,25 +33,28 @@ class Frequencies(NamedTuple):
     """The words of a language in one script, commonest first, each with its share of a text.
 
     `script_share` is how much of the language's writing is in that script, by its samples.
-    `kinds` are the kinds of those samples.
+    `kinds` are the kinds of those samples, and `size` is how many words they have together.
     """
 
     words: dict[bytes, float]
     script: str
     script_share: float
     kinds: set[Kind]
+    size: int
 
 
 def frequencies(samples: Sequence[Sample]) -> list[Frequencies]:
     """One for each script that the samples are written in."""
     mixed: defaultdict[str, defaultdict[bytes, float]] = defaultdict(lambda: defaultdict(float))
     kinds: defaultdict[str, set[Kind]] = defaultdict(set)
+    sizes: Counter[str] = Counter()
     of_kind = Counter(sample.kind for sample in samples)
     for kind, counts in samples:
         least = max(_LEAST_SCRIPT_SHARE * counts.total(), _FEWEST_WORDS)
         for script, words in _by_script(counts).items():
             if (size := words.total()) >= least:
                 kinds[script].add(kind)
+                sizes[script] += size
                 weight = _KIND_WEIGHTS[kind] / of_kind[kind] / (size + _HALF_TRUSTED)
                 for word, count in words.items():
                     mixed[script][word] += weight * count
@@ -62,6 +65,7 @@ def frequencies(samples: Sequence[Sample]) -> list[Frequencies]:
             script,
             total / max(totals.values()),
             kinds[script],
+            sizes[script],
         )
         for script, total in totals.items()
     ]

@@ -21,6 +21,8 @@ _ENGLISH_SHARE = 0.1
 _ALLOWANCES: dict[Kind, float] = {
     "wordfreq": 0, "posts": 0.1, "romanised": 0.2, "parallel": 0.3, "bible": 0.7, "wordlist": 0.7,
 }  # fmt: skip
+# Parallel text of the first number of words is as narrow as a Bible, and of the second is not.
+_NARROW_AND_BROAD = (5000, 20_000)
 # The sizes of a profile, by its prior: from the smallest languages to the largest.
 _LOG_PRIORS = (10, 15, 18, 22)
 _WORDS_KEPT, _NGRAMS_KEPT = (3500, 6000, 12_000, 30_000), (1100, 3000, 5000, 7000)
@@ -51,10 +53,18 @@ def _profile(language: str, found: Frequencies) -> Profiles:
     weights = np.concatenate([word_weights, ngram_weights])
     order = hashes.argsort(kind="stable")
     numbers = np.zeros(len(hashes), np.uint16)
-    # Even a narrow source has the common Chinese characters, each of which counts as a word.
-    allowance = 0 if found.script == "CJK" else min(_ALLOWANCES[kind] for kind in found.kinds)
-    priors, allowances = np.array([[prior], [allowance]], np.float32)
+    priors, allowances = np.array([[prior], [_allowance(found)]], np.float32)
     return Profiles((language,), priors, allowances, hashes[order], numbers, weights[order])
+
+
+def _allowance(found: Frequencies) -> float:
+    # Even a narrow source has the common Chinese characters, each of which counts as a word.
+    if found.script == "CJK":
+        return 0
+    if found.kinds == {"parallel"}:
+        ends = _ALLOWANCES["bible"], _ALLOWANCES["parallel"]
+        return float(np.interp(found.size, _NARROW_AND_BROAD, ends))
+    return min(_ALLOWANCES[kind] for kind in found.kinds)
 
 
 def _shares(found: Frequencies) -> tuple[_Shares, _Shares]:

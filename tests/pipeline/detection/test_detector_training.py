@@ -9,6 +9,7 @@ from sentiglot.text import detect
 from sentiglot.text.detect import PROFILE, Detector, Guess
 from sentiglot.text.detect.features import word_features
 from sentiglot_pipeline.cli import main
+from sentiglot_pipeline.corpora.model import Bitext, Source
 from sentiglot_pipeline.detection.profiles import profiles_of
 from sentiglot_pipeline.detection.samples import Sources, sample
 from sentiglot_pipeline.detection.training import for_new_language
@@ -42,6 +43,15 @@ def test_the_command_trains_a_detector_that_tells_its_languages_apart(
         # The last text has no word of the corpus, so its n-grams must tell.
         texts = [*texts_in(language, 20, seed=9), language("wonderfully friendless")]
         assert {guess.language for guess in detector.detect(texts)} == {code}
+
+
+def test_a_short_text_loses_less_for_the_words_that_it_lacks(invented):
+    def allowance(sentences):
+        pairs = [("", text) for text in texts_in(invented(3), sentences)]
+        bitext = Bitext(NEW, Source("stories", "parallel"), lambda: pairs)
+        return profiles_of(Sources(NEW, bitexts=[bitext]))[0].allowances[0]
+
+    assert allowance(100) > 2 * allowance(5000) > 0
 
 
 def test_too_little_text_is_refused(invented, tmp_path, capsys):
