@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from sentiglot_pipeline.corpora.licences import is_open
 from sentiglot_pipeline.corpora.manifest import origins
@@ -18,7 +18,8 @@ CLOSED_STORYBOOKS = Source("storybooks-nc", "parallel", STORYBOOKS.credit, "CC B
 _PAGE_BREAK = re.compile(r"^##\s*$", re.MULTILINE)
 
 
-class Stories(NamedTuple):
+@dataclass(frozen=True)
+class Stories:
     """A bitext's `pairs`. Each of `files` is a story in English and in the language."""
 
     files: tuple[tuple[Path, Path], ...]
