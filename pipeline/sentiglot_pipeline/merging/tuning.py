@@ -21,7 +21,7 @@ from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.faces import kept_plain
 
 # Raise this when `tune` would give other seeds, since a build keeps what it gave.
-VERSION = 5
+VERSION = 6
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
 # What holds the map to the listed scores, and the map to zero.
@@ -32,6 +32,9 @@ _PLAIN_HOLD, _OPINION_HOLD, _FACE_HOLD = 120.0, 25.0, 80.0
 _PLAIN_TILT = 0.05
 # No word gets stronger than this, plus this many times its first score.
 _SLACK, _MOST_GROWTH = 0.15, 2.0
+# A listed word such as "clean" keeps this share of its first score, whatever tweets make of it. The
+# commonest words do not, since "like", "well" and "please" mostly hold no opinion.
+_LEAST_KEPT, _COMMONEST = 0.7, 600
 _TARGETS = {"negative": 0.0, "neutral": 0.5, "positive": 1.0}
 _NEUTRAL_WEIGHT = 0.5
 _STEPS = 40
@@ -119,7 +122,14 @@ def tune(english: English, features: Vectors, samples: Sequence[Sample]) -> tupl
     best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options)
     polarity, _, seeds = unpack(best.x)
     seeds[english.is_face] = kept_plain(english.listed, seeds)[english.is_face]
-    return seeds.round(3), polarity
+    return _not_washed_out(seeds, english).round(3), polarity
+
+
+def _not_washed_out(seeds: Floats, english: English) -> Floats:
+    is_kept = (english.listed * english.scores > 0) & ~english.is_face
+    is_kept[:_COMMONEST] = False
+    least = _LEAST_KEPT * english.scores
+    return np.where(is_kept & (np.sign(least) * seeds < np.abs(least)), least, seeds)
 
 
 def _limits(english: English, features: Vectors) -> tuple[Floats, Floats]:
