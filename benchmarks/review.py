@@ -45,6 +45,7 @@ SETS = {
     "zho-ntusd": ["weibo2018/zho"],
 }
 COLUMNS = ["Answers", "Before", "Random words", "Commonest words", "Sheet", "Sheet with forms"]
+SIGNS = {"positive": 1, "negative": -1, "neutral": 0}
 # Gives a word's sign, or None if it does not know the word.
 Speaker = Callable[[str], int | None]
 
@@ -59,6 +60,7 @@ def main() -> None:
     add("--no-texts", action="store_true", help="make the sheet from the lexicon alone")
     add("--lexicon-speaks", action="store_true", help="`combined` answers, in place of the lists")
     arguments, analyser, rows = parser.parse_args(), Analyser(), {}
+    forms: list[tuple[bool, bool]] = []
     for gold, names in SETS.items():
         for name in names:
             given, measured = split_set(arguments.texts, name, arguments.split)
@@ -67,10 +69,14 @@ def main() -> None:
             else:
                 speaker = list_as_speaker(arguments.gold / f"{gold}.tsv", measured.language)
             texts = [] if arguments.no_texts else given
-            rows[name] = simulate(analyser, arguments.lexicon, speaker, texts, measured)
+            rows[name], checked = simulate(analyser, arguments.lexicon, speaker, texts, measured)
+            forms += checked
     rows["Mean"] = [fmean(column) for column in zip(*rows.values(), strict=True)]
     cells = ([name, round(answers), *rest] for name, (answers, *rest) in rows.items())
     print(table(["Set", *COLUMNS], cells))
+    before, after = map(fmean, zip(*forms, strict=True))
+    print(f"\nThe speaker also knows {len(forms):,} of the other forms.", end=" ")
+    print(f"{before:.0%} have the speaker's label before, and {after:.0%} after.")
 
 
 def split_set(folder: Path, name: str, split: str) -> tuple[list[str], Labelled]:
@@ -88,14 +94,13 @@ def list_as_speaker(path: Path, language: str) -> Speaker:
 
 
 def lexicon_as_speaker(analyser: Analyser, language: str) -> Speaker:
-    signs = {"positive": 1, "negative": -1, "neutral": 0}
-    return lambda term: signs.get(analyser.lookup(term, language).label)
+    return lambda term: SIGNS.get(analyser.lookup(term, language).label)
 
 
 def simulate(
     analyser: Analyser, name: str, speaker: Speaker, texts: list[str], measured: Labelled
-) -> list[float]:
-    """A number for each of `COLUMNS`."""
+) -> tuple[list[float], list[tuple[bool, bool]]]:
+    """A number for each of `COLUMNS`, and whether each other form is right, before and after."""
     scorer = analyser.scorer(measured.language, name)
     lexicon, usage = analyser.source.load(measured.language, name), read_usage(scorer, texts)
 
@@ -113,7 +118,7 @@ def simulate(
     }
     shuffled = (random.Random(seed).sample(list(uses), len(uses)) for seed in range(RANDOM_SHEETS))
     sheet = choose_questions(scorer, usage, WORDS)
-    return [
+    figures = [
         sum(speaker(question.term) is not None for question in sheet),
         accuracy(scorer, "auto", measured),
         fmean(after(questions_about(terms, scorer, usage)) for terms in shuffled),
@@ -121,6 +126,14 @@ def simulate(
         after(sheet),
         after(sheet, with_forms=True),
     ]
+    forms = [
+        (SIGNS.get(scorer.lookup(form).label) == sign, answer == sign)
+        for question in sheet
+        if (answer := speaker(question.term)) is not None
+        for form in question.forms
+        if (sign := speaker(form)) is not None
+    ]
+    return figures, forms
 
 
 if __name__ == "__main__":

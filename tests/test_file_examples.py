@@ -37,7 +37,12 @@ def run_examples(page, client=None):
 
 
 @pytest.mark.parametrize(
-    ("page", "made"), [("files.md", "scored.csv"), ("dumps.md", "sentiglot-combined-csv.zip")]
+    ("page", "made"),
+    [
+        ("files.md", "scored.csv"),
+        ("dumps.md", "sentiglot-combined-csv.zip"),
+        ("review.md", "sheet.xlsx"),
+    ],
 )
 def test_the_examples_run(page, made, empty_store, small_lexicon, tmp_path, monkeypatch):
     scores = {"swh": {"nzuri": 0.7, "nan": -0.3, "null": 0.1}, "und": {"😀": 0.7}}

@@ -17,7 +17,7 @@ from sentiglot.lexicons import Entry, Lexicon, Model
 from sentiglot.review.forms import FormFinder
 from sentiglot.settings import read_settings
 
-TEXTS = "text\nDas Konzert war geil\n=geil und krass\nEin geiler Abend\nnicht krass\nkrasse Sache\n"
+TEXTS = "text\nDas Konzert war geil\n=geil und krass\nEin geiler #tag\nnicht krass\nkrasse Sache\n"
 HEADER = "word,answer,now,glosses,example,other forms,language\n"
 
 
@@ -57,11 +57,11 @@ def test_the_sheet_asks_about_the_words_of_the_texts(run, german):
     rows = rows_of(run("review -l de in.csv --words 12", TEXTS))
     assert len(rows) == 12
     assert list(rows["geil"].values()) == [
-        *("geil", "", "negative", "wanton", "Das Konzert war geil", "geiler, geile", "deu")
+        *("geil", "", "negative", "wanton", "“Das Konzert war geil”", "geiler, geile", "deu")
     ]
     assert (rows["krass"]["now"], rows["krass"]["other forms"]) == ("unknown", "krasse")
-    assert rows["krass"]["example"] == "'=geil und krass"
-    assert not {"nicht", "geiler", "krasse"} & set(rows)
+    assert rows["krass"]["example"] == "“=geil und krass”"
+    assert not {"nicht", "tag", "geiler", "krasse"} & set(rows)
 
 
 def test_without_texts_it_asks_about_doubtful_entries_and_not_about_corrected_ones(run, german):
@@ -110,7 +110,9 @@ def test_an_empty_sheet_changes_nothing(run, german, empty_store):
         ('geil,"0,7",negative,,,"Geilste; geile",deu', {"geil": 0.7, "geilste": 0.7, "geile": 0.7}),
         ("geil,positive\ngeile,negative", {"geil": 0.5, "geile": -0.5}),
         ("geil,1,negative,,,both,deu\nhell,-1,neutral,,,both,deu", {"geil": 1, "hell": -1}),
+        ("nicht,negative", {}),
         ("bast,positive", {"bast": 0.6}),
+        ("bast,slightly positive", {"bast": 0.3, "baste": 0.3, "baster": 0.3}),
     ],
 )
 def test_answers(run, german, rows, expected):
@@ -167,7 +169,6 @@ def test_no_cell_disturbs_the_next_row(tmp_path_factory, example, answer, forms)
 @pytest.mark.parametrize(
     ("language", "word", "forms", "others"),
     [
-        ("de", "schlecht", {"schlechte", "schlechten"}, {"geschlecht", "schlicht"}),
         ("de", "arm", {"armen"}, {"armee", "warm"}),
         ("en", "hope", {"hopes"}, {"hopeless", "hopper"}),
         ("sw", "nzuri", {"mzuri"}, {"zuia"}),

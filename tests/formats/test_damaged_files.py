@@ -12,6 +12,7 @@ from sentiglot.formats.bundle import read_bundle, write_bundle
 from sentiglot.formats.dumps import DUMPS
 from sentiglot.formats.lexicons import merged, read_listed
 from sentiglot.formats.notice import Notice
+from sentiglot.formats.review_sheet import ReviewSheet
 from sentiglot.formats.table import TEXT_NAMES, TableFile, open_table
 from sentiglot.formats.workbooks import read_sheets
 from sentiglot.lexicons import Entry, Lexicon, Model
@@ -81,6 +82,17 @@ def test_a_damaged_lexicon_gives_entries_that_can_be_stored_or_is_named(tmp_path
             assert entry.term.split() == entry.term.split(" ")
 
     fuzz(tmp_path, {name: dumped(form)}, read)
+
+
+def test_a_damaged_review_sheet_gives_answers_or_is_named(tmp_path):
+    def read(folder):
+        found, _ = read_listed(TableFile(folder / "a.csv"), "deu")
+        for answer in found.answers("deu") if isinstance(found, ReviewSheet) else ():
+            assert abs(answer.score) <= 1
+            assert b"\0" not in "".join([answer.term, *(answer.forms or ())]).encode()
+
+    rows = 'gut,very positive,neutral,"gute, guter",deu\nmies,-0.5,,,\nso,,neutral,,deu\n'
+    fuzz(tmp_path, {"a.csv": "word,answer,now,other forms,language\n" + rows}, read)
 
 
 def test_a_term_is_never_what_the_database_refuses(tmp_path):

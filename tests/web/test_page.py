@@ -162,6 +162,7 @@ def test_a_method_that_the_lexicon_lacks_gives_way_with_a_note(visit):
     page.get_by_role("combobox", name="Lexicon").select_option("zs")
     expect(page.get_by_text("“zs” of German has no method “ml”")).to_be_visible()
     expect(page.get_by_role("status")).to_contain_text(re.compile("positive.*Method weighted"))
+    expect(page.get_by_role("status")).not_to_contain_text("good")
 
 
 def test_an_example_leaves_detection_on(visit):

@@ -7,6 +7,8 @@ from sentiglot.errors import SentiglotError
 from sentiglot.formats.lexicons import Listed
 from sentiglot.formats.review_sheet import Answer
 from sentiglot.lexicons import DEFAULT_LEXICON, Lexicon
+from sentiglot.reading.grammar import listed_words
+from sentiglot.reading.rules import Rules
 from sentiglot.releases.catalogue import Catalogue
 from sentiglot.review.answers import Corrections, corrections_from
 from sentiglot.store import Release, Store, corrections
@@ -26,13 +28,14 @@ def correct(
     """The files are by name. `origin` is the release that an edited dump came from."""
     release = store.release()
     Catalogue(release).require(language)
-    files = sheets | {
+    lexicon = _lexicon(store, release, language)
+    files = {name: _without_grammar(answers, lexicon) for name, answers in sheets.items()} | {
         name: [_answer(row, with_forms) for row in _edited(store, language, rows, origin)]
         for name, rows in lists.items()
     }
     changes = Corrections({}, {})
     if answers := _checked(files):
-        lexicon, earlier = _lexicon(store, release, language), store.corrections(release, language)
+        earlier = store.corrections(release, language)
         settled = {entry.term for entry in earlier if not corrections.form_of(entry)}
         changes = corrections_from(answers, lexicon, settled)
         release = corrections.write(store.database, language, changes.scores, forms=changes.forms)
@@ -43,6 +46,14 @@ def correct(
         f"Terms of {language} corrected: {len(answers):,}{forms} ({total:,} in all). "
         f"Release {release.id}."
     )
+
+
+def _without_grammar(answers: list[Answer], lexicon: Lexicon) -> list[Answer]:
+    """A speaker may well call "not" negative, but with a score of its own it negates nothing."""
+    grammar = listed_words(Rules.of(lexicon))
+    if found := [answer.term for answer in answers if answer.term in grammar]:
+        say(f"Left out grammar words, which `sentiglot grammar` corrects: {', '.join(found[:20])}.")
+    return [answer for answer in answers if answer.term not in grammar]
 
 
 def _edited(store: Store, language: str, rows: list[Listed], origin: str | None) -> list[Listed]:

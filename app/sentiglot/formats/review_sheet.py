@@ -65,7 +65,7 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     """What a row says of a term. The term is empty if the `text` in its cell is none.
 
-    Unless the score `is_exact`, it stands for an answer in words, which a stronger score fits too.
+    Unless the score `is_exact`, it is that of a bare "positive" or the like, and may be exceeded.
     `forms` is None where they have yet to be found.
     """
 
@@ -81,7 +81,15 @@ def write_sheet(questions: Sequence[Question], language: str, format_: str) -> I
     """As xlsx or as CSV. In neither can a word or an example become a formula."""
     columns = [writers.Column(name, str) for name in _WIDTHS]
     rows = [
-        (term, "", label, ", ".join(glosses), example, ", ".join(forms), language)
+        (
+            term,
+            "",
+            label,
+            ", ".join(glosses),
+            example and f"“{example}”",
+            ", ".join(forms),
+            language,
+        )
         for term, label, glosses, example, forms in questions
     ]
     batches = [list(zip(*rows, strict=True))] if rows else []
@@ -184,10 +192,10 @@ def _term(text: str, language: str) -> str:
 
 
 def _score(cell: str, scale: Scale) -> tuple[float, bool]:
-    """An answer's score, and whether it was given as a number.
+    """An answer's score, and whether it says how strong the word is.
 
     >>> [_score(cell, OURS) for cell in ("Very negative", "pos", "-0,2")]
-    [(-0.8, False), (0.5, False), (-0.2, True)]
+    [(-0.8, True), (0.5, False), (-0.2, True)]
     """
     if (value := number(cell)) is not None:
         if not scale.low <= value <= scale.high:
@@ -201,5 +209,7 @@ def _score(cell: str, scale: Scale) -> tuple[float, bool]:
             f"the answer {cell[:40]!r} is not understood. Write positive, negative, neutral or a "
             f"number from {scale}, or leave it empty."
         )
-    strengths = (strength for word, strength in _STRENGTHS.items() if fold(cell).startswith(word))
-    return sign * next(strengths, USUAL_STRENGTH), False
+    for word, strength in _STRENGTHS.items():
+        if fold(cell).startswith(word):
+            return sign * strength, True
+    return sign * USUAL_STRENGTH, False

@@ -12,14 +12,15 @@ from sentiglot.scoring.scorer import Scorer
 
 # These numbers were tuned with `benchmarks/review.py` on `train` texts.
 # A word's use counts by this power, so that rarer words with a clearer need have their turn.
-_POWER_OF_USE = 0.6
-# Words with more support than this, or in a larger share of the texts, are mostly grammar.
-_GRAMMAR_SUPPORT, _GRAMMAR_SHARE = 200, 0.03
+_POWER_OF_USE = 0.75
+# Words with more support than this, or in a larger share of the texts, count for less and less.
+# They are grammar or have many senses, and one answer for all of their uses tends to do harm.
+_COMMON_SUPPORT, _COMMON_SHARE = 15, 0.01
 # How likely an entry of 0 and an unknown word are to be opinions. A score adds, up to a cap.
 _NEUTRAL_PRIOR, _UNKNOWN_PRIOR, _CAP = 0.02, 0.05, 0.3
 # An entry with a score past this is seldom wrong, and keeps only a share of that likelihood.
 _CLEAR, _CLEAR_SHARE = 0.45, 0.3
-_COMPANY_WEIGHT, _CONFIDENCE_WEIGHT = 1.0, 0.7
+_COMPANY_WEIGHT, _CONFIDENCE_WEIGHT = 1.5, 0.85
 _LONGEST_TERM = 40
 
 
@@ -67,8 +68,8 @@ def _benefit(entry: Entry | None, usage: Usage | None) -> float:
     # A word that keeps to the positive or to the negative texts may well be why they are so.
     opinion += _COMPANY_WEIGHT * abs(usage.company) if usage else 0.0
     doubt = 1 - _CONFIDENCE_WEIGHT * entry.confidence if entry else 1.0
-    grammar = (1 + support / _GRAMMAR_SUPPORT) * (1 + usage.share / _GRAMMAR_SHARE if usage else 1)
-    return float(use * opinion * doubt / grammar)
+    commonness = (1 + support / _COMMON_SUPPORT) * (1 + usage.share / _COMMON_SHARE if usage else 1)
+    return float(use * opinion * doubt / commonness)
 
 
 def _survives_a_sheet(term: str, language: str) -> bool:

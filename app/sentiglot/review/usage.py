@@ -1,7 +1,7 @@
 """How the user's texts use each word: how often, in what company, and an example."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from sentiglot.reading.document import Role, Token
@@ -38,7 +38,7 @@ def read_usage(scorer: Scorer, texts: Iterable[str]) -> dict[str, Usage]:
         document = scorer.reader.read(text)
         total = method.judge(document).total
         scale = scorer.vocabulary.rules.gain / math.sqrt(len(document.tokens) or 1)
-        words = {_term(token): token for token in document.tokens if token.role in _WORDS}
+        words = {_term(token): token for token in _words(document.tokens)}
         for term, token in words.items():
             if (usage := found.get(term)) is None:
                 usage = found[term] = Usage()
@@ -52,6 +52,16 @@ def read_usage(scorer: Scorer, texts: Iterable[str]) -> dict[str, Usage]:
         usage.share = usage.texts / max(count, _FEWEST_TEXTS)
         usage.company = (usage.company - mean * usage.texts) / (usage.texts + _IMAGINED_TEXTS)
     return found
+
+
+def _words(tokens: list[Token]) -> Iterator[Token]:
+    """Those of a hashtag are left out, since they are mostly names and pieces of names."""
+    hashtag_end = 0
+    for token in tokens:
+        if token.role is Role.HASHTAG:
+            hashtag_end = token.end
+        elif token.role in _WORDS and token.start >= hashtag_end:
+            yield token
 
 
 def _term(token: Token) -> str:

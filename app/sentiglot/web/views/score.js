@@ -51,8 +51,9 @@ function available({ lexicon, method }, card) {
   return { lexicon, method, methods, notes };
 }
 
-function facts(result, detection) {
-  const { grade } = find(result.language) ?? {};
+/** A language's grade is that of its default lexicon, and says nothing of another. */
+function facts(result, detection, lexicon) {
+  const grade = (lexicon ?? "combined") === "combined" && find(result.language)?.grade;
   const how = isGuess(detection) ? ", a guess" : ", detected";
   const isDetected = detection && result.language !== "und";
   return el(
@@ -152,7 +153,8 @@ export default function view() {
     const mixed =
       result.mixed &&
       el("span.mixed", { title: "It holds clear opinions of both signs." }, "mixed");
-    fill(verdict, el("p.outcome", outcome(result), mixed), facts(result, detection));
+    const summary = el("p.outcome", outcome(result), mixed);
+    fill(verdict, summary, facts(result, detection, chosen.lexicon));
     fill(
       details,
       probabilities(result.probabilities),
