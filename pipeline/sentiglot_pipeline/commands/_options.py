@@ -12,6 +12,12 @@ def comma_separated(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def add_output(parser: argparse.ArgumentParser, shipped: str) -> None:
+    """For a command that makes a file of the project, which lies at `shipped`."""
+    help_ = f"where to write it, as {shipped}"
+    parser.add_argument("--output", type=Path, required=True, metavar="FILE", help=help_)
+
+
 def add_texts(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--texts", type=Path, metavar="FOLDER", help="labelled texts, as SET/LANGUAGE.train.tsv"

@@ -3,19 +3,13 @@
 import argparse
 from pathlib import Path
 
-from sentiglot_pipeline.commands._options import add_texts
+from sentiglot_pipeline.commands._options import add_output, add_texts
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folders", type=Path, nargs="+", metavar="CORPUS_DIR")
-    add(
-        "--output",
-        type=Path,
-        required=True,
-        metavar="FILE",
-        help="where to write it, as app/sentiglot/data/detector.npz",
-    )
+    add_output(parser, "app/sentiglot/data/detector.npz")
     add_texts(parser)
     add("--jobs", type=int, default=-1, help="processes (default: one for each core)")
 

@@ -1,17 +1,12 @@
 """Train the model that scores kaomoji by their parts."""
 
 import argparse
-from pathlib import Path
+
+from sentiglot_pipeline.commands._options import add_output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--output",
-        type=Path,
-        required=True,
-        metavar="FILE",
-        help="where to write it, as app/sentiglot/data/kaomoji.json",
-    )
+    add_output(parser, "app/sentiglot/data/kaomoji.json")
 
 
 def run(arguments: argparse.Namespace) -> None:

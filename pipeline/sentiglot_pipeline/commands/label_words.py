@@ -4,19 +4,14 @@ Tuning adds these labels to the seeds. It needs the encoder of `sentiglot downlo
 """
 
 import argparse
-from pathlib import Path
+
+from sentiglot_pipeline.commands._options import add_output
 
 _WORDS = 35_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--output",
-        type=Path,
-        required=True,
-        metavar="FILE",
-        help="where to write them, as pipeline/sentiglot_pipeline/data/model_labelled.tsv",
-    )
+    add_output(parser, "pipeline/sentiglot_pipeline/data/model_labelled.tsv")
 
 
 def run(arguments: argparse.Namespace) -> None:
