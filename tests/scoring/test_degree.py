@@ -8,7 +8,7 @@ WORDS = {
     "eng": {
         "better": 0.4, "worse": -0.6, "tastier": 0.5, "happy": 0.7, "kind": 0.6, "long": 0.0,
         "slow": -0.12, "table": 0.0, "impress": 0.5, "recommend": 0.15, "regrets": -0.4,
-        "helpful": 0.6, "lovely": 0.7, "works": 0.1,
+        "helpful": 0.6, "lovely": 0.7, "works": 0.1, "kinder": 0.5, "none": 0.0,
     },
     "deu": {"leider": -0.4, "empfehlen": 0.15},
     "spa": {"mejor": 0.5, "podría": 0.0, "nunca": 0.0, "ser": 0.0, "demasiado": 0.0, "largo": 0.0},
@@ -49,6 +49,9 @@ def scorer_of(language):
         ("eng", "It never fails to impress", "positive", None),
         ("eng", "No regrets", "positive", "negation"),
         ("eng", "I do not think that the menu on page two is helpful", "negative", "negation"),
+        ("eng", "None of the guides on our tour were helpful", "negative", "negation"),
+        ("eng", "I can't believe how lovely it is", "positive", None),
+        ("eng", "They couldn't be kinder", "positive", "superlative"),
         ("eng", "Isn't it lovely?", "neutral", "negation, question"),
         ("eng", "Why isn't it helpful?", "negative", "negation"),
         ("deu", "Leider nicht zu empfehlen", "negative", None),

@@ -30,10 +30,12 @@ def is_superlative(document: Document, negator: i64, at: i64) -> bool:
     """Whether a negator only stresses this word, as in "never so happy" and "can't be better"."""
     if at < negator:
         return False
-    before = document.tokens[at - 1].sense
-    is_comparative = before == "more" or _is_comparative(document.tokens[at].sense)
+    before, sense = document.tokens[at - 1].sense, document.tokens[at].sense
+    is_comparative = before == "more" or _is_comparative(sense)
     if (is_comparative or before in ("so", "such")) and _is_beside(document, negator, _NEVER):
         return True
+    # Many words end in "-er", but after "couldn't be" such a word is a comparative.
+    is_comparative = is_comparative or (before in _COPULAS and sense.endswith("er"))
     is_limit = is_comparative or _is_followed_by_enough(document, at)
     return is_limit and _is_beside(document, negator, _CAN)
 

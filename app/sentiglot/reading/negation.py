@@ -16,9 +16,13 @@ _SHORT_REACH: Final = 2
 _FAINTEST: Final = 0.14
 # People say "hardly" and "poco" of what would be good, so there less will do.
 _FAINTEST_AFTER_NEAR: Final = 0.08
-# In "I don't think that the new design is good", the negator reaches into what is thought.
+# These English grammar words are found among a word's glosses, and so in any language.
+# A negator reaches far in "I don't think that the design is good" and "none of the rooms is good".
 _THINKING: Final = frozenset(["think", "thinks", "believe", "believes"])
-_REACH_INTO_THOUGHT: Final = 9
+_SUBJECTS: Final = frozenset(["none", "nobody"])
+_LONG_REACH: Final = 9
+# It reaches no further than these: "I can't believe how good it is".
+_BARRIERS: Final = frozenset(["how", "because"])
 _NONE: Final = -1
 # At this strength only a desirable word, such as "recommend", is taken beside the polar ones.
 _NEARLY_POLAR: Final = 0.249
@@ -105,8 +109,8 @@ def _target(document: Document, vocabulary: Vocabulary, at: i64) -> i64:
     behind: i64 = _SHORT_REACH if is_near else rules.reach_behind
     ahead, behind = ahead if negator.may_precede else 0, behind if negator.may_follow else 0
     place = _nearest(document, vocabulary, at, 1, ahead, rules.polar)
-    if place == _NONE and not is_near and _denies_thought(document, at):
-        place = _nearest(document, vocabulary, at, 1, _REACH_INTO_THOUGHT, rules.polar)
+    if place == _NONE and not is_near and _reaches_far(document, at):
+        place = _nearest(document, vocabulary, at, 1, _LONG_REACH, rules.polar)
     # In "leider nicht zu empfehlen", what is desirable goes before the polar word behind.
     if place == _NONE and behind:
         place = _nearest(document, vocabulary, at, 1, ahead, _NEARLY_POLAR)
@@ -118,7 +122,9 @@ def _target(document: Document, vocabulary: Vocabulary, at: i64) -> i64:
     return _nearest(document, vocabulary, at, -1, behind, faint) if place == _NONE else place
 
 
-def _denies_thought(document: Document, at: i64) -> bool:
+def _reaches_far(document: Document, at: i64) -> bool:
+    if not _SUBJECTS.isdisjoint(document.tokens[at].glosses):
+        return True
     words = document.tokens[max(at - 1, i64(0)) : at + 3]
     return any(word.sense in _THINKING or word.key in _THINKING for word in words)
 
@@ -134,6 +140,8 @@ def _nearest(
         at += step
         if word.role is Role.POLAR or is_negatable(word, vocabulary, least):
             return at
+        if word.sense in _BARRIERS:
+            break
         if word.grammar is None and word.role is not Role.PHRASE_REST:
             reach -= 1
     return _NONE

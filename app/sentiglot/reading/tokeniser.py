@@ -39,7 +39,9 @@ class Tokeniser:
         self._subwords = None if own_words_only else vocabulary.own.subwords
         self._variants: Final = variants_of(vocabulary)
         self._ratings: Final = Ratings(vocabulary)
-        self._recent: Final = RecentWords(slots_for(len(vocabulary.entries)))
+        # Look-ups seldom come this far, so they keep few words.
+        size = 0 if own_words_only else len(vocabulary.entries)
+        self._recent: Final = RecentWords(slots_for(size))
 
     def tokens(self, text: str) -> list[Token]:
         """Links, handles and addresses give no token."""
