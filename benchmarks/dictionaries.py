@@ -47,7 +47,7 @@ def builds(whole: Inputs) -> Iterator[tuple[str, Inputs, Inputs, str | None]]:
     plain = replace(whole, bitexts=others, dictionaries=())
     if whole.editions and whole.dictionaries:
         yield "A Bible", replace(plain, bitexts=[]), replace(whole, bitexts=[]), None
-    if plain != whole:
+    if plain != whole and (plain.editions or plain.bitexts):
         yield "All sources", plain, whole, DEFAULT_MODEL
 
 
