@@ -44,6 +44,8 @@ _FAINTEST = 0.04
 _FEWEST_PLAIN = 700
 _MOST_GLOSSES = 3
 _GLOSS_SHARE = 0.18
+# A rarer translation is shown if its share times its score comes to this much.
+_TELLING_GLOSS = 0.06
 _NEAREST_GLOSS, _GLOSS_WORDS = 0.78, 12_000
 _SOURCE_SHARE = 0.1
 _BORROWED, _WELL_KNOWN = 20_000, 5_000
@@ -118,13 +120,11 @@ def glosses_of(
     index = {term: row for row, term in enumerate(evidence.terms)}
     rows = [index[term] for term in terms if term in index]
     table = evidence.translations[rows]
-    found = {}
+    found, scores = {}, english.scores.tolist()
     ends, columns, weights = table.indptr.tolist(), table.indices.tolist(), table.data.tolist()
     for row, start, end in zip(rows, ends, ends[1:], strict=False):
-        least = _GLOSS_SHARE * sum(weights[start:end])
         likely = sorted(zip(weights[start:end], columns[start:end], strict=True), reverse=True)
-        best = [column for weight, column in likely[:_MOST_GLOSSES] if weight >= least]
-        if best := best or [column for _, column in likely[:1]]:
+        if best := _chosen_glosses(likely, scores):
             found[evidence.terms[row]] = tuple(english.terms[column] for column in best)
     faint = np.array(rows, int)[table.sum(axis=1) < 0.25]
     places = np.flatnonzero(np.isin(evidence.encoded, faint) & ~evidence.is_name[evidence.encoded])
@@ -134,6 +134,29 @@ def glosses_of(
             if near[column := int(near.argmax())] >= _NEAREST_GLOSS:
                 found[evidence.terms[evidence.encoded[place]]] = (english.terms[column],)
     return found
+
+
+def _chosen_glosses(likely: Sequence[tuple[float, int]], scores: Sequence[float]) -> list[int]:
+    """From pairs of a weight and the number of an English term, with the heaviest first.
+
+    If the usual translations are neutral, a rarer one is added that explains the score. French
+    "chouette" mostly means "owl", and is positive because it also means "great".
+
+    >>> _chosen_glosses([(0.7, 0), (0.15, 1), (0.15, 2)], [0.0, 0.1, 0.6])
+    [0, 2]
+    >>> _chosen_glosses([(0.95, 0), (0.05, 2)], [0.0, 0.1, 0.6])
+    [0]
+    """
+    if not likely:
+        return []
+    total = sum(weight for weight, _ in likely)
+    best = [term for weight, term in likely[:_MOST_GLOSSES] if weight >= _GLOSS_SHARE * total]
+    best = best or [likely[0][1]]
+    if any(abs(scores[term]) >= POLAR for term in best):
+        return best
+    part, telling = max((weight * abs(scores[term]), term) for weight, term in likely)
+    is_wanted = part >= _TELLING_GLOSS * total and telling not in best
+    return [*best[: _MOST_GLOSSES - 1], telling] if is_wanted else best
 
 
 def shared_entries(english: English) -> list[Entry]:
