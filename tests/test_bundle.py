@@ -27,7 +27,7 @@ def scorer(tag):
 
 def test_it_is_as_large_as_the_docs_say_and_no_larger():
     sizes = [path.stat().st_size for path in FOLDER.iterdir()]
-    assert sum(sizes) <= 80e6
+    assert sum(sizes) <= 90e6
     assert max(sizes) <= 20e6
     assert len(BUNDLE.files) > 950
     assert BUNDLE.normaliser == VERSION

@@ -26,7 +26,10 @@ def run(arguments: argparse.Namespace) -> None:
     served, detector = detection.current_detector()
     kinds: defaultdict[str, list[detection.Texts]] = defaultdict(list)
     if arguments.udhr:
-        kinds["UDHR"] = detection.declarations(arguments.udhr, served)
+        kinds["UDHR"] = detection.declarations(arguments.udhr, detector.languages)
+        # A language that has only word lists is never detected.
+        if served != detector.languages:
+            kinds["UDHR, all served"] = detection.declarations(arguments.udhr, served)
     if arguments.bibles:
         kinds["Held-out verses"] = detection.verses(bibles.discover(arguments.bibles), served)
     for one in read_sets(arguments.texts, "dev") if arguments.texts else ():
