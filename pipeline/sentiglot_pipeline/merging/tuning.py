@@ -21,7 +21,7 @@ from sentiglot_pipeline.merging.evidence import Evidence
 from sentiglot_pipeline.merging.faces import kept_plain
 
 # Raise this when `tune` would give other seeds, since a build keeps what it gave.
-VERSION = 6
+VERSION = 7
 # From a `weighted` sum to log odds.
 _SLOPE = 7.0
 # What holds the map to the listed scores, and the map to zero.
@@ -143,4 +143,6 @@ def _limits(english: English, features: Vectors) -> tuple[Floats, Floats]:
     by_chance = _PLAIN_TILT + chances * (1 + strength)
     caps = np.minimum(by_chance, _SLACK + _MOST_GROWTH * strength + english.is_face).clip(0, 1)
     holds = 1 / ((1 - chances) / _PLAIN_HOLD + chances / _OPINION_HOLD)
+    # So many texts have "kind" or "God" that their habits would overcome a looser hold.
+    holds[:_COMMONEST] = _PLAIN_HOLD
     return caps * ~english.is_name + 1e-6, np.where(english.is_face, _FACE_HOLD, holds)
