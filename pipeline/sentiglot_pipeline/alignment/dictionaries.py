@@ -15,9 +15,9 @@ from sentiglot_pipeline.alignment.senses import Glosser, Glosses
 from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
 
 # Raise it when the same dictionaries would get other links, which caches must then forget.
-VERSION = 6
+VERSION = 7
 # With fewer polar headwords than this, a language's dictionaries are not used.
-FEWEST_POLAR = 25
+_FEWEST_POLAR_HEADWORDS = 10
 
 _MOST_WORDS = 5
 # However many senses a term has, they count as this many links.
@@ -34,7 +34,7 @@ def link_dictionaries(dictionaries: Sequence[Dictionary], glosser: Glosser) -> L
     senses = (sense for dictionary in dictionaries for sense in dictionary.senses())
     glosses, forms = _headwords(senses, language, glosser)
     polar = [term for term, found in glosses.items() if abs(glosser.score(found)) >= POLAR]
-    if len(polar) < FEWEST_POLAR:
+    if len(polar) < _FEWEST_POLAR_HEADWORDS:
         return None
     # A neutral phrase would hide the words inside it, and so would a compound without spaces.
     words = {term: found for term, found in glosses.items() if not _is_compound(term)}

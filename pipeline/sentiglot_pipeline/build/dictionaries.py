@@ -8,7 +8,7 @@ from itertools import compress
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicons import Lexicon
 from sentiglot.reading.rules import POLAR
-from sentiglot_pipeline.alignment.dictionaries import FEWEST_POLAR, VERSION, link_dictionaries
+from sentiglot_pipeline.alignment.dictionaries import VERSION, link_dictionaries
 from sentiglot_pipeline.alignment.expansion import wordnet_folder
 from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.alignment.senses import Glosser, Glosses
@@ -19,6 +19,9 @@ from sentiglot_pipeline.corpora.dictionaries import Dictionary
 from sentiglot_pipeline.corpora.storybooks import CLOSED_STORYBOOKS, STORYBOOKS
 from sentiglot_pipeline.merging.english import SHIPPED, English
 from sentiglot_pipeline.merging.english_phrases import english_phrases
+
+# A language that has only dictionaries or storybooks needs this many polar entries.
+FEWEST_POLAR = 25
 
 
 def dictionary_links(dictionaries: Sequence[Dictionary]) -> tuple[Links, ...]:

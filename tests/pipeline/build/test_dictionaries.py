@@ -5,9 +5,13 @@ import numpy as np
 import pytest
 
 from sentiglot.scoring.scorer import Scorer
-from sentiglot_pipeline.alignment.dictionaries import FEWEST_POLAR
 from sentiglot_pipeline.alignment.expansion import wordnet_folder
-from sentiglot_pipeline.build.dictionaries import dictionary_links, glosser, set_phrases
+from sentiglot_pipeline.build.dictionaries import (
+    FEWEST_POLAR,
+    dictionary_links,
+    glosser,
+    set_phrases,
+)
 from sentiglot_pipeline.cli import main
 from sentiglot_pipeline.corpora import manifest
 from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
