@@ -28,7 +28,7 @@ MANIFEST = "manifest.json"
 INDEX = "index.json.xz"
 # Raise it whenever a new bundle is shipped. A database then takes that bundle as an upgrade, and
 # never goes back to one of a lower version by itself.
-BUNDLE_VERSION = 2
+BUNDLE_VERSION = 3
 _PACKERS = 2
 _NUMBER_COLUMNS = "score", "kind", "confidence", "support", "strong"
 _FIX = "Install Sentiglot again, or write the bundle again with `sentiglot-pipeline bundle`."
