@@ -18,6 +18,9 @@ and numbers, never passages. Licences are as each source states them, or "unclea
 release may leave a source out: `/v1/languages/{language}` names those that a language was built
 from. The [data licence](../app/sentiglot/data/LICENSE.md) has the notices that sources ask for.
 
+Some English seeds were [labelled by a model](contextual.md#words-for-the-seeds) that builds on
+`paraphrase-multilingual-mpnet-base-v2` (Reimers and Gurevych 2020, Apache-2.0).
+
 `python -m sentiglot_pipeline.corpora.credits docs/credits.md` writes this page from the
 [manifest](sources.md#the-manifest).
 """
