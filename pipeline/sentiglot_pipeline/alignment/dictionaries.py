@@ -15,7 +15,7 @@ from sentiglot_pipeline.alignment.senses import Glosser, Glosses
 from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
 
 # Raise it when the same dictionaries would get other links, which caches must then forget.
-VERSION = 7
+VERSION = 8
 # With fewer polar headwords than this, a language's dictionaries are not used.
 _FEWEST_POLAR_HEADWORDS = 10
 

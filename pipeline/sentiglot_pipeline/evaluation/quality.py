@@ -12,6 +12,8 @@ from sentiglot.scoring.scorer import Scorer
 _FEWEST_PAIRS = 30
 # The least agreement for each grade. docs/accuracy.md says what each grade did on tweets.
 _GRADES = {"good": 0.72, "fair": 0.6}
+# Word lists that give fewer polar entries than this do not lift a Bible's grade.
+_FEWEST_LISTED = 100
 
 
 def quality_card(
@@ -24,12 +26,16 @@ def quality_card(
     scorer = Scorer(lexicon, shared)
     agreed = agreement(held_out, scorer, english)
     kinds = {source["kind"] for source in about["sources"]}
-    polar = scorer.vocabulary.rules.polar
+    polar = [
+        entry for entry in lexicon.entries if abs(entry.score) >= scorer.vocabulary.rules.polar
+    ]
+    listed = sum("wordlist" in entry.sources for entry in polar)
+    graded = kinds - {"wordlist"} if "bible" in kinds and listed < _FEWEST_LISTED else kinds
     return {
-        "grade": "good" if lexicon.language == "eng" else grade(agreed, kinds),
+        "grade": "good" if lexicon.language == "eng" else grade(agreed, graded),
         "agreement": agreed,
         "held_out_texts": len(held_out),
-        "polar_entries": sum(abs(entry.score) >= polar for entry in lexicon.entries),
+        "polar_entries": len(polar),
         "bible_only": kinds.isdisjoint(GENERAL_KINDS) and "bible" in kinds,
     }
 

@@ -28,6 +28,8 @@ _UNKNOWN_CAP = 0.5
 _KNOWN_WEIGHT = 0.5
 # A known word that is not polar stays within this score, plus this many times the one that it had.
 _TILT, _GROWTH = 0.08, 1.3
+# A well-known word in this share of the texts, such as "our", is tilted no further than this.
+_COMMON, _MOST_FOR_COMMON = 0.002, 0.16
 _WEIGHT = 0.3
 # Where more words than this have a capital, it marks nouns, as in German, and not names.
 _MOST_NAMES = 0.3
@@ -66,6 +68,8 @@ def learn_from_pool(
     # Company can tilt a neutral word, but not make it polar.
     polar = scorer.vocabulary.rules.polar
     tilted = np.minimum(polar - 0.02, _TILT + _GROWTH * np.abs(before))
+    is_plain = (weight >= _SUREST) & (counts >= _COMMON * len(pool))
+    tilted[is_plain] = np.minimum(tilted, np.maximum(np.abs(before), _MOST_FOR_COMMON))[is_plain]
     caps = np.where(np.abs(before) < polar, tilted, 1)
     caps = np.where(weight < _KNOWN_WEIGHT, np.maximum(caps, _UNKNOWN_CAP), caps)
     caps[is_face] = 1

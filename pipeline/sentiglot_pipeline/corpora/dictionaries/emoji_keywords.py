@@ -15,6 +15,9 @@ from sentiglot_pipeline.corpora.dictionaries.sense import Sense, companion
 _LEAST_OVERLAP = 0.6
 # Two keywords that share only one emoji may merely be about the same picture.
 _FEWEST_SHARED = 2
+# Keywords are associations as often as translations: German "mag" (like) stands beside "cute".
+# So they count no more than a dictionary's fourth sense.
+_RANK = 4
 
 
 def read(path: Path, _language: str) -> Iterator[Sense]:
@@ -33,7 +36,7 @@ def read(path: Path, _language: str) -> Iterator[Sense]:
         }
         if (best := max(overlaps.values(), default=0)) >= _LEAST_OVERLAP:
             words = [word for word, overlap in overlaps.items() if overlap == best]
-            yield Sense(keyword, definition=", ".join(words))
+            yield Sense(keyword, definition=", ".join(words), rank=_RANK)
 
 
 def _keywords(path: Path) -> dict[str, list[str]]:
