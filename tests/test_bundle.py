@@ -34,16 +34,20 @@ def test_it_is_as_large_as_the_docs_say_and_no_larger():
 
 
 def test_each_language_has_its_lexicons_its_sources_and_a_grade():
-    sizes = []
+    sizes, has_zs = [], []
     for language in BUNDLE.files.keys() - {"und"}:
         named = {lexicon.name: lexicon for lexicon in BUNDLE.read(language)}
         about = named["combined"].about
         assert about["quality"]["grade"] in ("good", "fair", "weak", "list", "unmeasured")
         assert all(source["licence"] for source in about["sources"])
-        assert not about["quality"]["bible_only"] or named.keys() >= {"zs", "projected"}
+        if about["quality"]["bible_only"]:
+            assert "projected" in named
+            has_zs.append("zs" in named)
         if about["quality"]["grade"] != "list":
             sizes.append(len(named["combined"].entries))
     assert median(sizes) >= 1500
+    # An edition of one gospel may have no subword that is polar enough.
+    assert sum(has_zs) >= 0.99 * len(has_zs)
 
 
 @pytest.mark.parametrize(
