@@ -43,6 +43,11 @@ def routes(tweets: list[str], words: list[str]) -> Iterator[Timing]:
         },
         "… explained": [scoring(tweets[: 1000 * n], explain=True) for n in SIZES],
         "… with the language detected": [score(tweets[: 1000 * n]) for n in SIZES],
+        "… by sentence": [scoring(tweets[: 1000 * n], sentences=True) for n in SIZES],
+        "… toward a target": [scoring(tweets[: 1000 * n], targets=["you"]) for n in SIZES],
+        "Summarise 1,000 tweets": [
+            post("/v1/summarise", language="en", texts=tweets[: 1000 * n]) for n in SIZES
+        ],
         "Detect 1,000 tweets": [post("/v1/detect", texts=tweets[: 1000 * n]) for n in SIZES],
         "One tweet with 100 overrides": [
             scoring(tweets[:1], overrides=dict.fromkeys(words[: 100 * n], 0.5)) for n in SIZES
@@ -127,6 +132,8 @@ def sweep(tweets: list[str], words: list[str]) -> Iterator[Timing]:
     yield once("sentiglot export --all -o all.zip")
     yield from routes(tweets, words)
     yield both("`import`, 10 corrections", "sentiglot import fixes{n}.tsv -l en --corrections")
+    yield both("`summarise`, 10,000 rows", "sentiglot summarise tweets{n}.txt -l en --format text")
+    yield both("`review`, 10,000 rows", "sentiglot review tweets{n}.txt -l en --format text")
     yield both("`evaluate texts`, 500", "sentiglot-pipeline evaluate texts labelled{n}.tsv -l en")
     yield both("`train`, 500 texts", "sentiglot-pipeline train -l sw --labelled labelled{n}.tsv")
     yield both("`build`, 750 pairs", "sentiglot-pipeline build pairs{n}")
