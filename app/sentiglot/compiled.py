@@ -22,7 +22,8 @@ CORE = (
     "text/characters.py", "text/emoticons.py", "text/scanner.py", "text/speller.py",
     "text/tokens.py", "reading/*.py", "methods/*.py", "scoring/answer.py", "scoring/explain.py",
     "scoring/calibration.py", "scoring/drivers.py", "scoring/offsets.py", "summaries/tally.py",
-    "text/detect/bayes.py", "text/detect/hashes.py",
+    "text/detect/bayes.py", "text/detect/hashes.py", "passages/clauses.py",
+    "passages/mentions.py", "passages/sentences.py",
 )  # fmt: skip
 # All the machine code is in one library of this name. Each module has a stub that leads to it.
 LIBRARY = "sentiglot.core"

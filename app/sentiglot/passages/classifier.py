@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
@@ -15,6 +15,7 @@ from sentiglot.scoring.classifier import Classifier
 from sentiglot.scoring.offsets import Offsets
 from sentiglot.scoring.results import Place, Result, Sentence, TargetResult
 from sentiglot.scoring.scorer import Scorer
+from sentiglot.text.speller import as_read
 
 if TYPE_CHECKING:
     from sentiglot.contextual.classifier import ContextualClassifier
@@ -61,7 +62,11 @@ class _Text:
         start, end = self.offsets.span(*span)
         return Place(start=start, end=end)
 
-    def target_result(self, target: str, scored: Result) -> TargetResult:
+    def target_results(self, scored: Mapping[str, Result]) -> list[TargetResult]:
+        """From the results of the passages."""
+        return [self._target_result(one, scored[self.passage(one)]) for one in self.mentions]
+
+    def _target_result(self, target: str, scored: Result) -> TargetResult:
         stretches = self._stretches(target)
         result = TargetResult(
             target=target,
@@ -124,10 +129,10 @@ class PassageClassifier:
         read = [self._read(text, finder) for text, finder in zip(texts, finders, strict=True)]
         # A neural method is far quicker on one list, and each different passage is scored once.
         scored = {} if self.utf16 else dict(zip(texts, results, strict=True))
-        passages = {passage for text in read for passage in self._passages(text)} - scored.keys()
+        passages = {one for text in read if text for one in self._passages(text)} - scored.keys()
         scored.update(zip(sorted(passages), self.part.many(sorted(passages)), strict=True))
         for result, text, finder in zip(results, read, finders, strict=True):
-            if self.wants_sentences:
+            if text and self.wants_sentences:
                 result["sentences"] = [
                     Sentence(text.place(span), **_verdict(scored[text.text[span.start : span.end]]))
                     for span in text.sentences
@@ -135,20 +140,17 @@ class PassageClassifier:
                 scores = [scored[_cut(text, clause)]["score"] for clause in text.clauses] or [0]
                 result["mixed"] = min(scores) <= -_CLEAR and max(scores) >= _CLEAR
             if finder:
-                result["targets"] = [
-                    text.target_result(target, scored[text.passage(target)])
-                    for target in text.mentions
-                ]
+                result["targets"] = text.target_results(scored) if text else []
         return results
 
-    def _read(self, sent: str, finder: Finder | None) -> _Text:
-        document = self.scorer.reader.read(sent)
-        text = document.text
+    def _read(self, sent: str, finder: Finder | None) -> _Text | None:
+        """Nothing, if there is no passage to score. Most texts name no target."""
+        text = as_read(sent)
         mentions = finder.find(text) if finder else {}
-        sentences = (
-            sentence_spans(text, self.scorer.language) if mentions or self.wants_sentences else []
-        )
-        clauses = clauses_of(document, sentences, mentions) if sentences else []
+        if not mentions and not self.wants_sentences:
+            return None
+        sentences = sentence_spans(text, self.scorer.language)
+        clauses = clauses_of(self.scorer.reader.read(sent), sentences, mentions)
         return _Text(text, Offsets(sent, text, self.utf16), sentences, clauses, mentions)
 
     def _passages(self, text: _Text) -> list[str]:

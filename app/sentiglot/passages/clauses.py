@@ -48,7 +48,7 @@ def clauses_of(
 ) -> list[Clause]:
     """A clause ends at punctuation, and before a word such as "but". Names give it no tokens."""
     named = sorted((span, target) for target, spans in mentions.items() for span in spans)
-    tokens = _outside(document.tokens, [span for span, _ in named])
+    tokens = _outside(document.tokens, [span for span, _ in named]) if named else document.tokens
     token_starts, name_starts = [token.start for token in tokens], [s.start for s, _ in named]
     clauses, side = [], 0
 
@@ -181,6 +181,9 @@ def _cut_between_opinions(
     span: Span, tokens: list[Token], names: list[tuple[Span, str]]
 ) -> Iterator[tuple[Span, list[Token]]]:
     """With no comma, as in "great food and awful service", each target may have its own."""
+    if len(names) < 2:
+        yield span, tokens
+        return
     starts, start, first = [token.start for token in tokens], span.start, 0
     sums = [0.0, *accumulate(t.value * t.factor if t.is_polar else 0.0 for t in tokens)]
     for (one, _), (other, _) in pairwise(names):
