@@ -184,7 +184,7 @@ def test_labels_of_a_new_domain_help_there_and_cost_the_old_one_nothing(store, t
     before = f1(store, usual), f1(store, jargon)
     assert train(sample(ours, 300, 2, JARGON)) == 0
     assert f1(store, usual) >= before[0] - 0.01
-    assert f1(store, jargon) > before[1] + 0.2
+    assert before[1] < 0.7 and f1(store, jargon) > 0.85
     assert "secret-client" not in str(store.load("aai").about)
     served = Catalogue(store.release(), open_only=True)
     assert served.find("aai", "combined").about["sources"] == [
