@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise, takewhile
 
 from sentiglot.passages.sentences import Span, trimmed
-from sentiglot.reading.document import Document, Role, Token
+from sentiglot.reading.document import WORD_ROLES, Document, Role, Token
 
 # A longer stretch without punctuation is cut, so that a target's passage stays short.
 _MOST_TOKENS = 60
 # How many clauses away an opinion may stand, and the most words beside a target in a list.
 _REACH, _LONGEST_LISTED = 4, 1
-_WORDS = (Role.UNKNOWN, Role.KNOWN, Role.POLAR)
 # These stay with the clause before them.
 _TRAILING = (Role.STOP, Role.EMOJI, Role.POLAR_EMOJI)
 
@@ -35,7 +34,7 @@ class Clause:
     @property
     def words(self) -> int:
         """How many it has beside names and grammar words."""
-        return sum(token.role in _WORDS for token in self.tokens)
+        return sum(token.role in WORD_ROLES for token in self.tokens)
 
     @property
     def is_bare_opinion(self) -> bool:

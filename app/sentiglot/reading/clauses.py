@@ -27,6 +27,11 @@ def ends_sentence(document: Document, token: Token) -> bool:
     return classes_in(token.key) & c.FULL_STOP != 0
 
 
+def words_around(document: Document, at: i64) -> list[Token]:
+    """This token, the one before it and the next two."""
+    return document.tokens[max(at - 1, i64(0)) : at + 3]
+
+
 def next_in_clause(document: Document, at: i64, step: i64) -> Token | None:
     """The token beside this one, ahead or behind, unless a clause ends between them."""
     if not 0 <= at + step < len(document.tokens):

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sentiglot.reading.clauses import next_in_clause
+from sentiglot.reading.clauses import next_in_clause, words_around
 from sentiglot.reading.document import Document, Role, Token
 from sentiglot.reading.rules import Rules
 
@@ -82,8 +82,8 @@ def _is_comparative(sense: str) -> bool:
 
 
 def _is_beside(document: Document, at: i64, senses: frozenset[str]) -> bool:
-    """Whether this negator, the word before it or one of the next two has such a gloss."""
-    words = document.tokens[max(at - 1, i64(0)) : at + 3]
+    """Whether this negator or a word around it has such a gloss."""
+    words = words_around(document, at)
     return any(word.key in senses or not senses.isdisjoint(word.glosses) for word in words)
 
 

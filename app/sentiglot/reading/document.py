@@ -28,6 +28,10 @@ class Role(Enum):
     HASHTAG = "a whole hashtag; its words follow it as tokens of their own"
 
 
+# The roles of an ordinary word, which is no grammar word, emoji or punctuation.
+WORD_ROLES: Final = (Role.UNKNOWN, Role.KNOWN, Role.POLAR)
+
+
 class GrammarWord:
     """A grammar word's role, and whether it may stand before and after the word that it acts on."""
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sentiglot.reading.clauses import next_in_clause
+from sentiglot.reading.clauses import next_in_clause, words_around
 from sentiglot.reading.degree import is_superlative
 from sentiglot.reading.document import Document, Role, Token
 from sentiglot.reading.rules import Rules
@@ -125,7 +125,7 @@ def _target(document: Document, vocabulary: Vocabulary, at: i64) -> i64:
 def _reaches_far(document: Document, at: i64) -> bool:
     if not _SUBJECTS.isdisjoint(document.tokens[at].glosses):
         return True
-    words = document.tokens[max(at - 1, i64(0)) : at + 3]
+    words = words_around(document, at)
     return any(word.sense in _THINKING or word.key in _THINKING for word in words)
 
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from sentiglot.reading.affixes import read_affix
 from sentiglot.reading.contrast import concede, contrast
 from sentiglot.reading.degree import may_be_wished, read_wish
-from sentiglot.reading.document import Document, Role
+from sentiglot.reading.document import WORD_ROLES, Document, Role
 from sentiglot.reading.emphasis import emphasise, intensify
 from sentiglot.reading.focus import focus
 from sentiglot.reading.names import silence_names
@@ -16,8 +16,6 @@ from sentiglot.reading.phrases import join_phrases
 from sentiglot.reading.tokeniser import Tokeniser
 from sentiglot.reading.vocabulary import Vocabulary
 from sentiglot.text.speller import as_read
-
-_WORDS: Final = (Role.UNKNOWN, Role.KNOWN, Role.POLAR)
 
 
 class Reader:
@@ -49,7 +47,7 @@ class Reader:
             token = document.tokens[at]
             if token.is_ordinary or token.grammar is not None:
                 continue
-            if token.role in _WORDS:
+            if token.role in WORD_ROLES:
                 read_affix(token, vocabulary, at)
             if token.emphasis is not None:
                 emphasise(token, token.emphasis, vocabulary.rules)

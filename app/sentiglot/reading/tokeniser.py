@@ -182,7 +182,7 @@ class Tokeniser:
 
 
 def plain_word(text: str, start: i64) -> tuple[i64, i64]:
-    """The end and the hash of the word that starts here, if it needs no scanner. Most do not.
+    """The end and the hash of the word that starts here, if it needs no scanner, as is usual.
 
     The end is `start` if the letters may belong to a face, a link, a contraction or a masked word.
     """

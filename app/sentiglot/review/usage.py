@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from sentiglot.reading.document import Role, Token
+from sentiglot.reading.document import WORD_ROLES, Role, Token
 from sentiglot.scoring.scorer import Scorer
 
-_WORDS = (Role.UNKNOWN, Role.KNOWN, Role.POLAR)
 # An example is best about this long, and shows at most so many characters on each side of the word.
 _EXAMPLE_LENGTH, _AROUND = 70, 80
 # A word's company counts as neutral until more than a few texts say otherwise.
@@ -60,7 +59,7 @@ def _words(tokens: list[Token]) -> Iterator[Token]:
     for token in tokens:
         if token.role is Role.HASHTAG:
             hashtag_end = token.end
-        elif token.role in _WORDS and token.start >= hashtag_end:
+        elif token.role in WORD_ROLES and token.start >= hashtag_end:
             yield token
 
 

@@ -1,5 +1,6 @@
 """The one tokeniser: words, emoji, emoticons, hashtags and punctuation, with their spans."""
 
+import unicodedata
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -81,6 +82,11 @@ def kind_of(term: str) -> EntryKind:
 def is_unspaced(term: str) -> bool:
     """Whether a term is in a script that is written without spaces."""
     return classes_at(term, 0) & c.UNSPACED != 0
+
+
+def is_han(term: str) -> bool:
+    """Whether a term starts with a Chinese character."""
+    return unicodedata.name(term[0], "").startswith("CJK")
 
 
 @cache

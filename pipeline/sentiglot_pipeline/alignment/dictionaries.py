@@ -1,7 +1,6 @@
 """A language's dictionaries as links between its terms and English words."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from sentiglot.reading.rules import POLAR
-from sentiglot.text.tokens import is_unspaced, term_of
+from sentiglot.text.tokens import is_han, is_unspaced, term_of
 from sentiglot_pipeline.alignment.links import Links
 from sentiglot_pipeline.alignment.senses import Glosser, Glosses
 from sentiglot_pipeline.corpora.dictionaries import Dictionary, Sense
@@ -76,11 +75,7 @@ def _written_term(headword: str, language: str) -> str:
 
 
 def _is_compound(term: str) -> bool:
-    return " " in term or (len(term) > 2 and is_unspaced(term) and _is_han(term))
-
-
-def _is_han(term: str) -> bool:
-    return unicodedata.name(term[0], "").startswith("CJK")
+    return " " in term or (len(term) > 2 and is_unspaced(term) and is_han(term))
 
 
 def _inflections(term: str, forms: Iterable[str], language: str) -> list[str]:

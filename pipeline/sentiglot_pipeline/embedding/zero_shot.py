@@ -14,7 +14,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from sentiglot.errors import SentiglotError
 from sentiglot.lexicons import Entry, Kind
-from sentiglot.text.tokens import is_unspaced, term_of
+from sentiglot.text.tokens import is_han, is_unspaced, term_of
 from sentiglot_pipeline.embedding.segmentation import BOUNDARY
 from sentiglot_pipeline.embedding.space import Vectors
 from sentiglot_pipeline.embedding.units import Units
@@ -112,5 +112,5 @@ def entries(units: Units, probabilities: Vectors) -> list[Entry]:
 def can_bear_meaning(term: str, kind: Kind) -> bool:
     """A Chinese character can by itself, but a kana or a Thai letter is only a sound."""
     if is_unspaced(term):
-        return len(term) > 1 or unicodedata.name(term, "").startswith("CJK")
+        return len(term) > 1 or is_han(term)
     return kind == "word" or len(unicodedata.normalize("NFD", term)) >= _SHORTEST_SUBWORD

@@ -123,6 +123,6 @@ def names_in(pool: Sequence[str], language: str, english: English) -> set[str]:
 def _term(token: Token, language: str) -> str:
     if token.role not in _LEARNT_ROLES or token.key[:1].isdigit():
         return ""
-    term = token.entry.term if token.entry and token.via not in _GUESSED else token.key
+    term = token.key if token.via in _GUESSED else token.term
     # A ligature for several words, such as "ﷺ", has a key that no look-up would find.
     return term if term == term_of(term, language) else ""

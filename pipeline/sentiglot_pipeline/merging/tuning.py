@@ -61,10 +61,10 @@ def sample(found: Labelled, evidence: Evidence, english: English, scorer: Scorer
     leads = sparse.lil_array((len(tokens), len(index) + len(english.terms)), dtype=np.float32)
     fixed = np.zeros(len(tokens), np.float32)
     for row, token in enumerate(tokens):
-        if token.role is Role.NEGATOR or token.is_name or not token.entry:
+        if token.role is Role.NEGATOR or token.is_name or token.index is None:
             fixed[row] = token.value
             continue
-        term = token.entry.term
+        term = token.term
         column = index[term] if term in index else len(index) + english.index[term]
         leads[row, column] = token.value / token.score if token.score else 1
     own = leads.tocsr()[:, : len(index)].multiply(evidence.shares).tocsr().astype(np.float32)
