@@ -4,6 +4,7 @@
 
 A verse counts if a negator turns a polar word of its English side, and that side is not neutral.
 The figure is the share of those whose translation gets the same sign from `weighted`.
+Two bundles are compared on the languages that both have.
 """
 
 import argparse
@@ -45,10 +46,13 @@ def main() -> None:
     editions = [file for one in inputs.values() for file in one.editions]
     reading = stages.Reading(tuple(english_files(editions)))
     bible_only = [one for one in inputs.values() if one.editions and not one.bitexts]
+    served = set.intersection(*({row["code"] for row in a.languages()} for a in analysers.values()))
 
     shares: dict[str, list[float]] = {name: [] for name in analysers}
     verses = 0
     for one in bible_only[::ONE_LANGUAGE_IN]:
+        if one.language not in served:
+            continue
         found = negated(stages.align(one, reading).held_out, analysers["This bundle"])
         verses += len(found)
         for name, analyser in analysers.items() if found else ():
